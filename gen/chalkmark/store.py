@@ -5,13 +5,14 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 ABANDONED_AFTER = 3600  # seconds
+T = TypeVar("T")
 
 
 def digest(*parts: object) -> str:
@@ -41,6 +42,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.memory: dict[str, Entry] = {}
+        self.recalled: dict[str, tuple[object, Any]] = {}
         self.used: set[str] = set()
 
     def get(self, name: str) -> Entry | None:
@@ -67,17 +69,31 @@ class Store:
                 draft.unlink()
         return entry
 
-    def memo(self, name: str, key: str, compute: Callable[[], Any]) -> Any:
-        """The JSON data kept under this name if its key still matches, or else computed anew."""
-        entry = self.get(name)
-        if entry is None or entry.head.get("key") != key:
-            entry = self.put(name, Entry({"key": key}, json.dumps(compute())))
-        return entry.body
+    def memo(self, name: str, given: Iterable[object], compute: Callable[[], Any]) -> Any:
+        """The JSON data kept under this name if `given` reads the same, or else computed anew."""
+        texts = [str(part) for part in given]
+
+        def stored() -> Any:
+            entry, key = self.get(name), digest(*texts)
+            if entry is None or entry.head.get("key") != key:
+                entry = self.put(name, Entry({"key": key}, json.dumps(compute())))
+            return entry.body
+
+        return self.recall(name, texts, stored)
+
+    def recall(self, name: str, given: object, compute: Callable[[], T]) -> T:
+        """The same for any value, in memory alone. Nothing may change `given` or the value."""
+        self.used.add(name)
+        if name not in self.recalled or self.recalled[name][0] != given:
+            self.recalled[name] = given, compute()
+        value: T = self.recalled[name][1]
+        return value
 
     def prune(self) -> None:
         """Delete every entry that nothing has asked for since the last call."""
         keep = {self.path(name).name for name in self.used}
         self.memory = {name: entry for name, entry in self.memory.items() if name in self.used}
+        self.recalled = {name: kept for name, kept in self.recalled.items() if name in self.used}
         self.used = set()
         for path in self.folder.glob("*"):
             with contextlib.suppress(OSError):

@@ -18,6 +18,7 @@ from matplotlib.text import Text
 from chalkmark.figures.legibility import faults
 from chalkmark.figures.paint import Painter, colours_carry_values
 from chalkmark.figures.renderer import RASTER_DPI, SvgRenderer
+from chalkmark.figures.ticks import ready_ticks
 
 Lookup = Callable[[str], str | None]
 # Past these counts, pixels are smaller than shapes.
@@ -101,8 +102,9 @@ def _render(
         mixed = MixedModeRenderer(figure, width, height, RASTER_DPI, svg)
         _Canvas(figure, mixed)
         try:
-            _separate_subplots(figure)
-            figure.draw(mixed)  # type: ignore[arg-type]
+            with ready_ticks(figure):
+                _separate_subplots(figure)
+                figure.draw(mixed)  # type: ignore[arg-type]
         finally:
             figure.set_canvas(canvas)
             figure.dpi = dpi

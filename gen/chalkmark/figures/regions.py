@@ -12,10 +12,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
-from chalkmark.figures.outline import Floats, outline
+from chalkmark.figures.outline import Floats, class_outlines, level_outline
 from chalkmark.figures.palette import INK, MUTED, TINT, class_colour
 from chalkmark.figures.points import Names, class_order, labelled_points, legend_below, plot_points
-from chalkmark.figures.trace import padded_range, trace_regions, two_features
+from chalkmark.figures.trace import padded_range, trace_codes, two_features
 
 Limits = tuple[tuple[float, float], tuple[float, float]]
 SHADE = 0.085  # the opacity of each step of shading
@@ -46,16 +46,13 @@ def plot_regions(
         raise ValueError(f"The model was fitted on {expected} features, and only 2 can be drawn.")
     limits = limits or (padded_range(points[:, 0]), padded_range(points[:, 1]))
     xs, ys = (np.linspace(*span, resolution) for span in limits)
-    predicted = trace_regions(_method(model, "predict", X), points, xs, ys)
-    # Every label on the grid starts a row or follows a change along one.
-    winners = np.append(predicted[:, 0], predicted[:, 1:][predicted[:, 1:] != predicted[:, :-1]])
+    winners, codes = trace_codes(_method(model, "predict", X), points, xs, ys)
     order = class_order(classes, getattr(model, "classes_", ()), labels, winners)
     ax = ax or plt.subplots()[1]
     ax.set(xlim=limits[0], ylim=limits[1])
     ax.locator_params(nbins=5)
-    for index, label in enumerate(order):
-        region = outline(predicted == label, 0.5, xs, ys)
-        tint = (class_colour(index), SHADE if shade else TINT)
+    for code, region in class_outlines(codes, xs, ys).items():
+        tint = (class_colour(order.index(winners[code])), SHADE if shade else TINT)
         ax.add_artist(PathPatch(region, facecolor=tint, edgecolor=MUTED, linewidth=0.7))
     if shade:
         _shade(ax, model, X, limits, shade, order)
@@ -117,7 +114,7 @@ def _shade(ax: Axes, model: Any, X: Any, limits: Limits, kind: str, order: list[
     colours = [class_colour(order.index(label)) for label in getattr(model, "classes_", order)]
     for field, colour in zip(fields, colours, strict=True):
         for level in edges[1:-1]:
-            band = outline(field, level, xs, ys)
+            band = level_outline(field, level, xs, ys)
             ax.add_artist(PathPatch(band, facecolor=(colour, SHADE), linewidth=0))
     _key(ax, edges, colours, kind.capitalize())
 

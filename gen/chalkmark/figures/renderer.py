@@ -24,6 +24,8 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom, in points
 # Ids start with this mark, which escaped text cannot hold. The page makes it unique per figure.
 ID = "&;"
 RASTER_DPI = 170
+# Material's instant navigation rewrites every plain `href`, and throws on an SVG element's.
+_HREF = "xlink:href"
 _COMMANDS = [b"M", b"L", b"Q", b"C", b"z"]
 _ANCHORS = {"left": (0.0, "start"), "center": (0.5, "middle"), "right": (1.0, "end")}
 
@@ -147,6 +149,31 @@ class SvgRenderer(RendererBase):
         data, marker = (f"{moves}h0", "marker-start") if single else (moves, "marker")
         self.elements.append(f'<path d="{data}" style="{marker}:url(#{name})"{self.clip(gc)}/>')
 
+    def draw_path_collection(  # type: ignore[override]
+        self,
+        gc: GraphicsContextBase,
+        master: Transform,
+        paths: Any,
+        transforms: Any,
+        *rest: Any,
+        hatchcolors: Any = None,
+    ) -> None:
+        """Points of one shape and size, but several colours, share the shape."""
+        if len(paths) != 1 or len(transforms) != 1 or gc.get_hatch() or not len(paths[0]):
+            whole: Any = super().draw_path_collection
+            whole(gc, master, paths, transforms, *rest, hatchcolors=hatchcolors)
+            return
+        upright = Affine2D(transforms[0]) + master + Affine2D().scale(1, -1)
+        left, top, right, bottom = _bounds(upright.transform(paths[0].vertices))
+        shape = f'<path d="{_path_data(paths[0], upright, digits=2)}"/>'
+        name = self.define("symbol", ' overflow="visible"', shape)
+        uses = []
+        for x, y, _, pen, face in self._iter_collection(gc, paths, *rest, hatchcolors=[]):  # type: ignore[attr-defined]
+            y, style = self.height - y, self.style(pen, face)
+            if style and self.cover(gc, (x + left, y + top, x + right, y + bottom)):
+                uses.append(f'<use {_HREF}="#{name}" x="{x:.1f}" y="{y:.1f}" style="{style}"/>')
+        self.elements.append(f"<g{self.clip(gc)}>{''.join(uses)}</g>")
+
     def draw_image(
         self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
     ) -> None:
@@ -156,7 +183,7 @@ class SvgRenderer(RendererBase):
             return
         self.painter.needs_light_card = True
         place = f'x="{x:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        self.elements.append(f'<image {place} href="{_data_url(im[::-1])}"{self.clip(gc)}/>')
+        self.elements.append(f'<image {place} {_HREF}="{_data_url(im[::-1])}"{self.clip(gc)}/>')
 
     def style(self, gc: GraphicsContextBase, face: Any) -> str:
         """Only what differs from the <svg> element's defaults: no fill, no stroke, round joins."""

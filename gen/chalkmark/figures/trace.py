@@ -51,11 +51,20 @@ def trace_regions(
     near a change of label or a row of X. An island that holds no
     row of X and fits between coarse lines can be missed.
     """
+    classes, codes = trace_codes(predict, X, xs, ys)
+    return classes.take(codes)
+
+
+def trace_codes(
+    predict: Predict, X: ArrayLike, xs: ArrayLike, ys: ArrayLike
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The labels that win anywhere, and each node's position among them."""
     grid = _Grid(predict, np.asarray(xs, float), np.asarray(ys, float))
     seeds = grid.nearest(two_features(X))
     while grid.step > 1:
         grid.refine(seeds)
-    return grid.labels()
+    classes = np.array(list(grid.classes), dtype=grid.dtype)
+    return classes, grid.codes[: len(grid.ys), : len(grid.xs)]
 
 
 class _Grid:
@@ -132,10 +141,6 @@ class _Grid:
         columns = np.clip(centres[1][:, None] + offsets, 0, width - 1)
         nodes = (rows[:, :, None] * width + columns[:, None, :]).ravel()
         return np.compress(~self.known.take(nodes), nodes)
-
-    def labels(self) -> NDArray[Any]:
-        classes = np.array(list(self.classes), dtype=self.dtype)
-        return classes.take(self.codes[: len(self.ys), : len(self.xs)])
 
 
 def _distinct(nodes: Ints) -> Ints:

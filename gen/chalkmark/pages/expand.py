@@ -12,7 +12,7 @@ from chalkmark.pages.claims import Claims
 from chalkmark.pages.draft import Draft, Source
 from chalkmark.pages.environment import PageEnvironment
 from chalkmark.pages.figures import Figures
-from chalkmark.pages.maths import definitions, typeset
+from chalkmark.pages.maths import KATEX_FILES, definitions, typeset
 from chalkmark.pages.notebooks import Cells
 from chalkmark.pages.page import Page, World
 from chalkmark.pages.quizzes import Quizzes
@@ -86,7 +86,7 @@ def _maths(page: Page, written: str, display: bool, line: int | None) -> Markup:
         page.complain(str(error), line)
         return Markup("?")
     page.macros += definitions(tex)
-    page.draft.bundled += [] if "katex/**/*" in page.draft.bundled else ["katex/**/*"]
+    page.draft.bundled += [] if KATEX_FILES in page.draft.bundled else [KATEX_FILES]
     dollars = "$$" if display else "$"
     return page.piece(markup, plain, f"{dollars}{tex}{dollars}")
 

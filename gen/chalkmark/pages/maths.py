@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from chalkmark.problems import AuthorError
 from chalkmark.project import WEB
 
+KATEX_FILES = "katex/**/*"  # what a page with maths needs of web/vendor
 _WRAPPER = r"""
 var console = {warn() {}};
 function typeset(tex, displayMode) {

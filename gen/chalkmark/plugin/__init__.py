@@ -3,11 +3,10 @@
 import logging
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -26,6 +25,9 @@ from chalkmark.site.build import Build
 from chalkmark.site.staging import Staging
 from chalkmark.site.watch import Watcher
 from chalkmark.store import Store
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("chalkmark")
 
@@ -62,7 +64,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Before MkDocs lists the files, since an experiment may save one among them.
         assert self.build
-        self.build.run(self.runner, items_of(self.config, config))
+        self.build.run(self.runner, items_of(self.build.project, self.config, config))
         for warning in self.build.outcome.reported("warnings"):
             log.warning("%s", warning)
 
@@ -140,7 +142,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         else:
             self.runner.close()
 
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, **_: Any) -> None:
         def rebuild() -> None:
             with server._rebuild_cond:
                 server._want_rebuild = True

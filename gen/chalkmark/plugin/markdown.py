@@ -44,7 +44,7 @@ def render(page: Page, config: MkDocsConfig, files: Files, store: Store, key: st
         return {"html": page.content, "toc": _outline(page.toc), "title": page._title_from_render}
 
     name = f"html:{page.file.src_uri}"
-    made = convert() if key is None else store.memo(name, digest(key, page.markdown), convert)
+    made = convert() if key is None else store.memo(name, (key, page.markdown), convert)
     page.content, page.toc, page._title_from_render = (
         made["html"],
         get_toc(made["toc"]),

@@ -58,10 +58,11 @@ def read_project(config_file: Path) -> tuple[Project, list[Item]]:
     config = load_config(str(config_file))
     if (plugin := config.plugins.get("chalkmark")) is None:
         raise ConfigurationError(f"{config_file} does not list chalkmark among its plugins.")
-    return project_of(plugin.config, config), items_of(plugin.config, config)
+    project = project_of(plugin.config, config)
+    return project, items_of(project, plugin.config, config)
 
 
-def items_of(options: Options, config: MkDocsConfig) -> list[Item]:
+def items_of(project: Project, options: Options, config: MkDocsConfig) -> list[Item]:
     uris = [file.src_uri for file in get_files(config) if file.inclusion.is_in_serve()]
     names = language_names(options, config)
-    return arrange(uris, project_of(options, config).languages, in_folders=bool(names))
+    return arrange(uris, project.languages, in_folders=bool(names))

@@ -14,6 +14,7 @@ from mkdocs.structure.pages import Page
 
 from chalkmark.pages import assemble, links, tokens
 from chalkmark.pages.draft import Draft, Source
+from chalkmark.pages.maths import KATEX_FILES
 from chalkmark.pages.numbering import Sheet, number_sheets, way
 from chalkmark.pages.page import templates
 from chalkmark.plugin import markdown, theme
@@ -100,8 +101,8 @@ class Publisher:
             content = assemble.assemble(draft, converted)
             return content, links.links_in(content), links.anchors_in(content)
 
-        key = digest(self.version, converted, *draft.blocks)
-        content, work.links, work.anchors = self.build.store.memo(f"page:{page.url}", key, compute)
+        given, store = (self.version, converted, *draft.blocks), self.build.store
+        content, work.links, work.anchors = store.memo(f"page:{page.url}", given, compute)
         if page._title_from_render:
             page._title_from_render = html.escape(draft.plain(page._title_from_render), quote=False)
         _plain_headings(page.toc, draft)
@@ -164,8 +165,12 @@ class Publisher:
         work = self.works[page.file.src_uri]
         draft, root = work.sheet.draft, way("", page.file.url)
         scope = self.files.search_scope(work.item.language)
-        output = theme.adjust(output, root, scope, maths="katex/**/*" in draft.bundled)
-        return assemble.finish(draft, output, root)
+        maths = KATEX_FILES in draft.bundled
+        return self.build.store.recall(
+            f"finished:{page.url}",
+            (output, scope, maths, draft.pieces),
+            lambda: assemble.finish(draft, theme.adjust(output, root, scope, maths), root),
+        )
 
 
 def _plain_headings(items: Any, draft: Draft) -> None:

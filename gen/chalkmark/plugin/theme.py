@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import re
+from collections.abc import Iterable
 
 import jinja2
 from markdown.extensions.toc import slugify_unicode
@@ -36,7 +37,8 @@ def apply_defaults(config: MkDocsConfig, multilingual: bool) -> None:
     for check in ("not_found", "absolute_links", "unrecognized_links", "anchors"):
         if config.validation.links[check] >= logging.DEBUG:
             config.validation.links[check] = logging.DEBUG
-    _silence(config, "i18n", "mkdocs-jupyter")
+    _silence(config, ("i18n", "mkdocs-jupyter"), config.plugins.events)
+    _silence(config, ["material/search"], ["page_context"])
     _speed_up_templates(config)
 
 
@@ -44,13 +46,12 @@ def slugify(heading: str, separator: str) -> str:
     return slugify_unicode(without_tokens(heading), separator)
 
 
-def _silence(config: MkDocsConfig, *names: str) -> None:
+def _silence(config: MkDocsConfig, names: Iterable[str], events: Iterable[str]) -> None:
     """Chalkmark does these plugins' work with their libraries or settings, once and cached."""
     plugins = [config.plugins[name] for name in names if name in config.plugins]
-    for event, methods in config.plugins.events.items():
-        kept = [method for method in methods if getattr(method, "__self__", None) not in plugins]
+    for methods in (config.plugins.events[event] for event in events):
         # In place for the running event, whose loop would not see a new list.
-        config.plugins.events[event][:] = kept
+        methods[:] = [each for each in methods if getattr(each, "__self__", None) not in plugins]
 
 
 class _Loader(jinja2.FileSystemLoader):

@@ -36,8 +36,8 @@ def remember_pages(
                 conversion, settings, dict(config.theme), search, outline
             )
         own = page.content, page.title, page.meta, page.toc, page.edit_url, config.extra
-        key = digest(surroundings[navigation], *own)
-        return store.memo(f"themed:{page.url}", key, lambda: render(context))
+        given = surroundings[navigation], *own
+        return store.memo(f"themed:{page.url}", given, lambda: render(context))
 
     template.render = remembered  # type: ignore[method-assign]
 

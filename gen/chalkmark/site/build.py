@@ -58,7 +58,8 @@ class Build:
     def notebook(self, uri: str) -> Notebook | None:
         file = self.project.relative(self.project.docs / uri)
         try:
-            return read_notebook(file, self.text(uri))
+            text = self.text(uri)
+            return self.store.recall(f"notebook:{file}", text, lambda: read_notebook(file, text))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             line = getattr(error, "lineno", 1)
             self.problems.append(Problem(file, line, f"This is not a usable notebook: {error}."))
@@ -79,7 +80,8 @@ class Build:
         world = World(self.project, self.inputs, self.outcome.entries)
         project, name = self.project, f"draft:{language}:{source.file}"
         places = project.relative(project.experiments), project.relative(project.import_root)
-        key = digest(self.inputs["chalkmark:"], source, project.lint, project.languages, places)
+        settings = project.lint, project.languages, places
+        key = digest(self.inputs["chalkmark:"], settings, *vars(source).values())
         entry = self.store.get(name)
         if entry and entry.head.get("key") == key:
             uses = entry.body["uses"]

@@ -1,5 +1,6 @@
 """Ordinary matplotlib code, as compact SVG."""
 
+from contextlib import nullcontext
 from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
@@ -19,7 +20,7 @@ HILL = np.exp(-(GRID[0] ** 2) - GRID[1] ** 2)
 def drawn(lint=False):
     drawing = draw(plt.gcf(), {"en": str}, lint)["en"]
     markup = "".join(drawing["elements"]).replace("&;", "x")
-    return drawing, markup, ElementTree.fromstring(f"<svg>{markup}</svg>")
+    return drawing, markup, ElementTree.fromstring(f'<svg xmlns:xlink="xlink">{markup}</svg>')
 
 
 def test_two_hundred_points_and_a_boundary_are_small_and_follow_the_theme():
@@ -76,6 +77,47 @@ def test_points_land_where_matplotlib_puts_them():
     ax.set(xlim=(0, 1), ylim=(0, 1))
     x, y = ax.transData.transform((0.25, 0.75))
     assert f'd="M{x:.1f} {figure.bbox.height - y:.1f} ' in drawn()[1]
+
+
+def test_points_of_several_colours_share_one_shape_and_keep_their_order():
+    figure, ax = plt.subplots(figsize=(4, 4), dpi=72)
+    colours = ["#aa0000", "#00aa00", "#aa0000", "#0000aa", "#0000aa"]
+    points = np.array([[0.2, 0.7], [0.4, 0.1], [0.6, 0.3], [np.nan, 0.5], [9, 9]])
+    ax.scatter(*points.T, c=colours)
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    uses = list(drawn()[2].iter("use"))
+    assert len({use.get("{xlink}href") for use in uses}) == 1
+    assert [use.get("style")[:12] for use in uses] == [f"fill:{colour}" for colour in colours[:3]]
+    places = [(float(use.get("x")), figure.bbox.height - float(use.get("y"))) for use in uses]
+    assert np.allclose(places, ax.transData.transform(points[:3]), atol=0.06)
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda: (plt.plot([0, 3]), plt.grid(), plt.tick_params(labelrotation=30, colors="red")),
+        lambda: (plt.loglog([1, 1000], [1, 1e6]), plt.twinx().bar(["a", "b"], [1, 2])),
+        lambda: plt.colorbar(plt.contourf(*GRID, HILL)),
+        lambda: plt.plot(np.arange("2020-01", "2020-06", dtype="datetime64[M]"), range(5)),
+        lambda: plt.subplots(2, 2, sharex=True)[1][0, 1].axis("off"),
+        lambda: plt.gca().spines[["left", "bottom"]].set_position("center"),
+        lambda: plt.gca().get_xticklabels()[2].set(color="red", size=20),
+    ],
+)
+def test_copied_ticks_look_like_matplotlibs_own(plot, monkeypatch):
+    plot()
+    ours = drawn()[1]
+    monkeypatch.setattr("chalkmark.figures.drawing.ready_ticks", nullcontext)
+    plt.figure()
+    plot()
+    assert ours == drawn()[1]
+
+
+def test_a_tick_that_is_restyled_after_a_drawing_changes_alone():
+    plt.plot([0, 1])
+    drawn()
+    plt.gca().get_xticklabels()[2].set_size(20)
+    assert drawn()[1].count("font-size:20px") == 1
 
 
 @pytest.mark.parametrize(
