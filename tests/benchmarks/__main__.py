@@ -7,11 +7,11 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import authors, numerics, peers, reading
+from benchmarks import authors, numerics, peers, reading, saving
 
 BENCHMARKS = {
     "peers": peers.compare,
-    "serve": authors.serve,
+    "serve": saving.serve,
     "workers": authors.workers,
     "scale": authors.scale,
     "commands": authors.commands,

@@ -1,12 +1,10 @@
 """What an author waits for."""
 
 import shutil
-import statistics
 import time
 
 import psutil
 
-from benchmarks.reading import chromium
 from benchmarks.timing import median_seconds, row, seconds
 from benchmarks.tools import Chalkmark
 from sites import REPOSITORY, Site
@@ -23,26 +21,6 @@ def warm_course(folder):
     Site(REPOSITORY).build().succeeded()
     shutil.copytree(REPOSITORY / ".cache", folder / ".cache")
     return copy_of_course(folder)
-
-
-def save_to_browser(site, file, url):
-    text, times = (site.root / file).read_text("utf-8"), []
-    with site.serving() as server, chromium() as browser:
-        page = browser.new_page()
-        page.goto(server.url + url)
-        for edit in range(9):
-            time.sleep(1 + edit / 70)
-            (site.root / file).write_text(f"{text}\n\nSentence number {edit}.\n", "utf-8")
-            wait = f"document.body?.textContent.includes('Sentence number {edit}.')"
-            times.append(seconds(lambda wait=wait: page.wait_for_function(wait)))
-    return statistics.median(times)
-
-
-def serve(folder):
-    small = save_to_browser(Chalkmark(folder / "small", grid=513, lessons=1), "docs/l0.md", "l0/")
-    full = save_to_browser(warm_course(folder / "full"), "docs/en/lessons/knn.md", "lessons/knn/")
-    row("Saved sentence to browser, s", "one lesson", "course", "ratio")
-    row("", small, full, full / small)
 
 
 def workers(folder):

@@ -149,7 +149,7 @@ class SvgRenderer(RendererBase):
         data, marker = (f"{moves}h0", "marker-start") if single else (moves, "marker")
         self.elements.append(f'<path d="{data}" style="{marker}:url(#{name})"{self.clip(gc)}/>')
 
-    def draw_path_collection(  # type: ignore[override]
+    def draw_path_collection(
         self,
         gc: GraphicsContextBase,
         master: Transform,

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,8 +19,9 @@ from chalkmark.pages.page import templates
 from chalkmark.plugin import theme
 from chalkmark.plugin.languages import Languages
 from chalkmark.plugin.options import Options, items_of, language_names, project_of
+from chalkmark.plugin.preview import Preview, read_ahead
 from chalkmark.plugin.publisher import Publisher
-from chalkmark.plugin.themed import remember_pages
+from chalkmark.plugin.themed import is_stock, remember_pages
 from chalkmark.problems import distinct, report
 from chalkmark.site.build import Build
 from chalkmark.site.staging import Staging
@@ -39,6 +41,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         self.watcher = Watcher()
         self.stores: dict[Path, Store] = {}
         self.staging: Staging | None = None
+        self.preview: Preview | None = None
         self.build: Build | None = None
         self.serving = self.succeeded = False
 
@@ -54,6 +57,9 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         if self.serving:
             self.watcher.begin(project)
             _forgive_warnings()
+            self.preview = (self.preview or Preview(config)) if is_stock(config) else None
+            if self.preview:
+                self.preview.begin(config)
         elif self.command and not self.staging:
             self.staging, self.site_dir = Staging(Path(config.site_dir)), config.site_dir
             self.mkdocs, config.site_dir = config, str(self.staging.folder)
@@ -101,6 +107,8 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         if self.build.problems and not self.serving:
             raise PluginError(report(self.build.problems))
         remember_pages(env, config, self.build.store, self.publisher.key)
+        if self.preview:
+            self.preview.spare(self.files)
 
     @event_priority(100)
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
@@ -112,7 +120,8 @@ class ChalkmarkPlugin(BasePlugin[Options]):
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        return self.publisher.finish(page, output)
+        output = self.publisher.finish(page, output)
+        return self.preview.to_write(page, output) if self.preview else output
 
     def on_post_template(self, output_content: str, /, **_: Any) -> str:
         undated = re.sub(r"\s*<lastmod>1970-01-01</lastmod>", "", output_content)
@@ -121,8 +130,11 @@ class ChalkmarkPlugin(BasePlugin[Options]):
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         assert self.build
+        if self.preview:
+            self.preview.publish(config)
         if problems := distinct(self.build.problems):
             log.error("%s", report(problems))
+            self.preview = None  # The next one will not trust what is written here.
             page = templates().get_template("problems.html").render(problems=problems)
             for path in [*Path(config.site_dir).rglob("*.html"), Path(config.site_dir, "404.html")]:
                 path.write_text(page, "utf-8", "replace")
@@ -143,11 +155,20 @@ class ChalkmarkPlugin(BasePlugin[Options]):
             self.runner.close()
 
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, **_: Any) -> None:
-        def rebuild() -> None:
+        def rebuild(edited: set[str]) -> None:
             with server._rebuild_cond:
                 server._want_rebuild = True
                 server._rebuild_cond.notify_all()
+            if self.preview and self.succeeded:
+                read_ahead(self.publisher, edited)
 
+        def inject(content: bytes, epoch: int) -> bytes:
+            preview = self.preview
+            patched = preview and preview.live(content, plain(b"", epoch), epoch)
+            return patched or plain(content, epoch)
+
+        plain: Callable[[bytes, int], bytes] = server._inject_js_into_html
+        server._inject_js_into_html = inject  # type: ignore[method-assign]
         server.unwatch(config.docs_dir)
         self.watcher.start(rebuild)
 

@@ -17,7 +17,8 @@ _DIRECTIVE = re.compile(r'\s?data-search-\w+="[^"]+"')
 def index_page(work: Work, config: MkDocsConfig, store: Store, version: str) -> None:
     """Takes the place of the search plugin's own step for each page."""
     page, draft, content = work.page, work.sheet.draft, work.sheet.content
-    index: Any = getattr(config.plugins.get("material/search"), "search_index", None)
+    plugin: Any = config.plugins.get("material/search")
+    index: Any = getattr(plugin, "search_index", None)
 
     def entries() -> Any:
         alone = type(index)(**index.config)
@@ -28,6 +29,7 @@ def index_page(work: Work, config: MkDocsConfig, store: Store, version: str) -> 
 
     # A page that is borrowed from another language stays out of this one's results.
     if index and work.item.own:
+        plugin.search_index_prev = None  # Under --dirty, it would add the last build's entries.
         page.content = store.recall(
             f"words:{page.url}", (content, draft.pieces), lambda: searchable(draft, content)
         )

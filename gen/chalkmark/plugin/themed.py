@@ -13,12 +13,17 @@ _KNOWN_PLUGINS = {"chalkmark", "material/search"}
 _NOT_SHOWN = {"site_dir", "plugins", "theme", "mdx_configs", "validation", "watch", "dev_addr"}
 
 
+def is_stock(config: MkDocsConfig) -> bool:
+    """Whether the site has no template, hook or plugin whose doings Chalkmark cannot foresee."""
+    plain = config.theme.name == "material" and not config.theme.custom_dir
+    return plain and set(config.plugins) <= _KNOWN_PLUGINS
+
+
 def remember_pages(
     environment: jinja2.Environment, config: MkDocsConfig, store: Store, conversion: str | None
 ) -> None:
     """Does nothing where a template, hook or plugin of the author's might read something else."""
-    stock = config.theme.name == "material" and not config.theme.custom_dir
-    if not (stock and conversion and set(config.plugins) <= _KNOWN_PLUGINS):
+    if not (is_stock(config) and conversion):
         return
     template = environment.get_template("main.html")
     render = template.render

@@ -12,6 +12,8 @@ from chalkmark.experiments.jobs import python_files
 from chalkmark.project import Project
 
 INTERVAL = 0.1  # seconds
+# It is given the sources that were edited. No build begins until it returns.
+Rebuild = Callable[[set[str]], None]
 
 
 class Watcher:
@@ -23,6 +25,7 @@ class Watcher:
         self.idle = False
         self.sources: dict[str, object] = {}
         self.inputs: dict[str, object] = {}
+        self.report: tuple[Mapping[str, str], set[str]] | None = None
 
     def begin(self, project: Project) -> None:
         """Call before a build reads anything: a save during the build then starts another."""
@@ -35,13 +38,15 @@ class Watcher:
     def end(self, read: Mapping[str, str], written: set[str]) -> None:
         """`read` holds each input's fingerprint as the build saw it; `written`, its outputs."""
         with self.lock:
-            self.inputs = self.glance(read)
-            self.sources |= {
-                path: state for path, state in self.survey().items() if path in written
-            }
-            if not Inputs(self.project.root, {}).hold(read):
-                self.sources = {}
-            self.idle = True
+            self.report, self.idle = (read, written), True
+
+    def settle(self, read: Mapping[str, str], written: set[str]) -> None:
+        """Take in the last build's report. On the watcher's thread, so that no browser waits."""
+        self.inputs = self.glance(read)
+        self.sources |= {path: state for path, state in self.survey().items() if path in written}
+        if not Inputs(self.project.root, {}).hold(read):
+            self.sources = {}
+        self.report = None
 
     def survey(self) -> dict[str, object]:
         project = self.project
@@ -62,19 +67,24 @@ class Watcher:
                 seen[name] = inputs[name]
         return seen
 
-    def start(self, rebuild: Callable[[], None]) -> None:
+    def start(self, rebuild: Rebuild) -> None:
         threading.Thread(target=self.watch, args=(rebuild,), daemon=True).start()
 
-    def watch(self, rebuild: Callable[[], None]) -> None:
+    def watch(self, rebuild: Rebuild) -> None:
         while not self.stopped.wait(INTERVAL):
             # A folder can vanish while it is being listed; the next round sees that it is gone.
             with self.lock, contextlib.suppress(OSError):
-                if self.idle and (state := self.state()) != (self.sources, self.inputs):
-                    self.sources, self.inputs = state
-                    rebuild()
+                if self.idle:
+                    self.look(rebuild)
 
-    def state(self) -> tuple[dict[str, object], dict[str, object]]:
-        return self.survey(), self.glance(self.inputs)
+    def look(self, rebuild: Rebuild) -> None:
+        if self.report:
+            self.settle(*self.report)
+        sources, inputs = self.survey(), self.glance(self.inputs)
+        if (sources, inputs) != (self.sources, self.inputs):
+            edited = {p for p, state in sources.items() if self.sources.get(p, state) != state}
+            self.sources, self.inputs = sources, inputs
+            rebuild(edited)
 
 
 def _walk(folder: Path) -> Iterable[str]:

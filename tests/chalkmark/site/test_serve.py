@@ -51,3 +51,54 @@ def test_errors_show_at_start_up_and_a_good_save_recovers(site, flags):
         server.shows("docs/zh/index.md:1")
         site.write("docs/zh/index.md", "又是 {{ results.a.run.x }}")
         server.shows("又是 7", "zh/")
+
+
+def test_a_rebuild_that_writes_only_what_differs_leaves_nothing_stale(site):
+    site.write("docs/a.md", "# Apple\n\nCrisp.")
+    site.write("docs/b.md", "# Berry\n\nSoft.")
+    site.write("docs/data/n.txt", "one")
+    with site.serving("--dirty") as server:
+        server.shows("Apple", "b/")
+        site.write("docs/a.md", "# Apricot\n\nFuzzy.")
+        server.shows("Apricot", "b/")
+        assert "Fuzzy" in server.get("search/search_index.json")
+        assert "Crisp" not in server.get("search/search_index.json")
+        site.write("docs/data/n.txt", "two")
+        server.shows("two", "data/n.txt")
+        (site.root / "docs/b.md").unlink()
+        server.shows("404 - Not found", "b/")
+        site.write("docs/index.md", "{{ nothing }}")
+        server.shows("docs/index.md:1", "a/")
+        site.write("docs/index.md", "# Home\n")
+        server.shows("Fuzzy", "a/")
+        assert server.get("results.json").startswith("{")
+        assert "Page skipped" not in server.log.read_text()
+
+
+def test_a_hook_finds_every_page_in_the_site_folder(site):
+    hook = """
+        from pathlib import Path
+
+        def on_post_build(config):
+            for path in Path(config.site_dir).rglob("index.html"):
+                path.write_text(path.read_text().replace("Crisp", "Crisp (hooked)"))
+    """
+    site.write("hook.py", hook)
+    site.write("docs/a.md", "Crisp.")
+    with site.serving() as server:
+        server.shows("Crisp.", "a/")
+        site.configure(more="hooks: [hook.py]\n")
+        server.shows("Crisp (hooked).", "a/")
+        site.configure()
+        server.shows("Crisp.", "a/")
+
+
+def test_a_page_saved_together_with_its_experiment_shows_the_new_value(site):
+    site.experiment("a", "return {'x': 1}")
+    site.write("docs/index.md", "Was {{ results.a.run.x }}.")
+    with site.serving() as server:
+        server.shows("Was 1.")
+        site.experiment("a", "return {'x': 2}")
+        site.write("docs/index.md", "Is {{ results.a.run.x }}.")
+        server.shows("Is ")
+        assert "Is 2." in server.get()
