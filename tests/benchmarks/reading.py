@@ -35,10 +35,15 @@ SEARCH = """(query) => new Promise((resolve) => {
 MODELS = (
     "logistic",
     "logistic&degree=6",
+    "logistic&degree=20",
     "knn",
+    "knn&k=100",
     "svm&kernel=linear",
     "svm&kernel=poly",
     "svm&kernel=rbf",
+    "svm&kernel=rbf&gamma=100",
+    "svm&kernel=linear&degree=20",
+    "svm&kernel=poly&degree=10&C=1000",
 )
 
 
@@ -89,7 +94,7 @@ def interaction(_):
             for query in ("核函数", "决策边界", "sigmoid", "的", "损失")
         ]
         row("Search, ms: median and worst", statistics.median(times), float(max(times)))
-        row("Drag step among 200 points", "browser, ms", "CPython, ms", "ratio")
+        row("Drag step among 200 points", "browser, ms", "CPython, ms", "ratio", "first 60")
         for model in MODELS:
             drag(visitor, f"data=moons&model={model}")
 
@@ -110,15 +115,19 @@ def drag(visitor, fragment):
     page.mouse.move(x, y)
     page.mouse.down()
     native = []
-    for step in range(1, 61):  # by turns, so that a busy machine slows both alike
-        page.mouse.move(x + step, y)
+    for step in range(1, 301):  # by turns, so that a busy machine slows both alike
+        across, down = 60 - abs(step % 120 - 60), step / 20
+        page.mouse.move(x + across, y + down)
         size = page.evaluate("drawn")
-        points[index, 0] += (right - left) / box["width"]
+        shift = np.array([across * (right - left), down * (bottom - top)]) / box["width"]
+        points[index, :2] = start["points"][index][:2] + shift
         arguments = (start["setup"]["models"], points.tobytes(), start["view"], size)
         native.append(1000 * seconds(lambda arguments=arguments: session.draw(*arguments)))
     times = page.evaluate("steps")
     there, here = statistics.median(times), statistics.median(native)
-    row(f"{fragment.partition('model=')[2]}, grid {size}", there, here, there / here)
+    # The browser goes on optimising Python's WebAssembly for the first few seconds.
+    at_first = statistics.median(times[:60]) / statistics.median(native[:60])
+    row(f"{fragment.partition('model=')[2]}, grid {size}", there, here, there / here, at_first)
     page.close()
 
 
@@ -128,6 +137,7 @@ WATCH = """() => {
     const moved = performance.now();
     addEventListener("playground:drawn", ({detail}) => {
       const refit = performance.now() - moved;
+      painting = 0; // Any frame so far was painted while Python worked, and so is counted already.
       // The plot asked for this frame first, so it is drawn by the time that we are called.
       requestAnimationFrame(() => resolve(steps.push(refit + painting) && detail.size));
     }, {once: true});
@@ -140,7 +150,6 @@ WATCH = """() => {
     painting += performance.now() - began;
   });
   addEventListener("pointermove", ({buttons}) => {
-    painting = 0;
     if (buttons) window.drawn = new Promise(timeStep);
   }, true);
 }"""

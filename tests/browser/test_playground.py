@@ -368,12 +368,13 @@ def test_a_long_table_is_sampled_and_says_so(shared):
 def test_the_plot_follows_the_theme_and_both_are_accessible(shared):
     shared.follow("data=iris-3&multiclass=ovo&model2=knn&probe=6,3&k=0")
     shared.tool("add")
-    picture = "canvas => canvas.toDataURL()"
+    pictures = "canvases => canvases.map(canvas => canvas.toDataURL())"
+    layers = shared.part("surface").locator("canvas")
     assert serious_violations(shared.page) == []
-    light = shared.part("canvas").evaluate(picture)
+    light = layers.evaluate_all(pictures)
     shared.page.get_by_title("Switch to dark mode").click()
     shared.page.wait_for_selector('body[data-md-color-scheme="slate"]')
-    assert shared.part("canvas").evaluate(picture) != light
+    assert not set(layers.evaluate_all(pictures)) & set(light)
 
 
 def test_the_chinese_page_on_a_phone(phone):

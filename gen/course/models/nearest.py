@@ -5,6 +5,7 @@ import numpy as np
 from .arrays import Floats, Ints
 
 PAIRS_AT_ONCE = 50_000  # few enough to stay in the processor's cache
+FEW_NEIGHBOURS = 40  # past this, sorting beats picking one at a time
 
 
 def squared_distances(A: Floats, B: Floats) -> Floats:
@@ -19,6 +20,9 @@ def squared_distances(A: Floats, B: Floats) -> Floats:
 def nearest(Q: Floats, X: Floats, k: int) -> tuple[Floats, Ints]:
     """(m, k) distances to, and numbers of, the rows of X nearest each of Q."""
     squared = squared_distances(Q, X)
+    if k > FEW_NEIGHBOURS:
+        order = np.argsort(squared, axis=1, kind="stable")[:, :k]
+        return np.sqrt(np.take_along_axis(squared, order, axis=1)), order
     each = np.arange(len(Q))
     found = np.empty((len(Q), k))
     rows = np.empty((len(Q), k), dtype=np.intp)

@@ -98,11 +98,14 @@ export function connectModel(panel, index, store) {
     const { models } = store.state;
     store.update({ models: models.with(index, { ...models[index], ...changes }) });
   });
+  let shown = { models: store.state.models, many: false };
   store.watch(["models", "results"], ({ models, results }) => {
+    const many = (results[index]?.scores?.labels.length ?? 0) > 2;
+    if (models === shown.models && many === shown.many) return; // as at most steps of a drag
+    shown = { models, many };
     const settings = models[index];
     panel.hidden = !settings;
     if (!settings) return;
-    const many = (results[index]?.scores?.labels.length ?? 0) > 2;
     showSettings(form, settings, [settings.model, settings.kernel, many ? "many" : "two"]);
   });
 }

@@ -13,6 +13,7 @@ export class Plot {
   #store;
   #index;
   #canvas;
+  #tints;
   #pen;
   #frame = 0;
   #colours;
@@ -30,10 +31,11 @@ export class Plot {
     this.#store = store;
     this.#index = index;
     this.#canvas = part(panel, "canvas", HTMLCanvasElement);
+    this.#tints = part(panel, "tints", HTMLCanvasElement);
     this.#pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     this.#colours = readColours(panel);
     this.#stamps = new Stamps(this.#colours);
-    this.#regions = new Regions(this.#canvas.width, this.#colours);
+    this.#regions = new Regions(this.#tints, this.#colours);
     store.watch(["points", "results", "probe", "held"], () => this.#drawSoon());
     store.watch(["view", "names"], ({ view, names }) => {
       ["x", "y"].forEach((axis, nth) => {
@@ -52,7 +54,7 @@ export class Plot {
     Object.assign(this.#canvas, { width: side, height: side });
     this.#colours = readColours(this.#canvas);
     this.#stamps = new Stamps(this.#colours);
-    this.#regions = new Regions(side, this.#colours);
+    this.#regions = new Regions(this.#tints, this.#colours);
     this.#resting = null;
     this.#draw(this.#store.state);
   }
@@ -70,7 +72,7 @@ export class Plot {
     /** @type {Result} */
     const { regions, support = [], probe: explanation } = results[this.#index] ?? {};
     this.#pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
-    if (regions) this.#pen.drawImage(this.#regions.image(regions), 0, 0);
+    this.#regions.draw(this.#pen, regions);
     const crowding = Math.min(1, (250 / points.length) ** 0.25);
     const radius = crowding * (this.#canvas.width < 400 * devicePixelRatio ? 3.3 : 4.2);
     if (probe) this.#spokes(probe, explanation?.neighbours ?? [], radius);

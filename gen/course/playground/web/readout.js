@@ -21,6 +21,7 @@ export class Readout {
   #store;
   #words;
   #matrixPart;
+  #shown = "";
   #matrixContents = "";
 
   /**
@@ -45,6 +46,11 @@ export class Readout {
    * @param {State} state
    */
   #show({ problem, notes = [], scores, support = [], probe }, state) {
+    // Most steps of a drag change no number.
+    const settings = [state.probe, state.names, this.#matrixPart.value];
+    const shown = JSON.stringify([problem, notes, scores, support.length, probe, settings]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     showTexts(part(this.#panel, "notes"), (problem ? [problem] : notes).map(this.#words.tell));
     this.#showScore("train", scores?.train);
     this.#showScore("test", scores?.test);
@@ -87,7 +93,7 @@ export class Readout {
     this.#matrixPart.hidden = !test;
     part(this.#panel, "matrix-train").hidden = Boolean(test);
     const { matrix } = (this.#matrixPart.value === "test" && test) || train;
-    // Most steps of a drag change no count, and a table is slow to lay out.
+    // A table is slow to lay out, and moving the probe changes no count.
     const contents = JSON.stringify([matrix, labels.map((label) => [label, this.#name(label)])]);
     if (contents === this.#matrixContents) return;
     this.#matrixContents = contents;

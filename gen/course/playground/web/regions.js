@@ -8,60 +8,63 @@ import { outline } from "./outline.js";
 const MARGIN = 1;
 const OPACITY = [0.24, 0.09]; // outside a margin, and inside
 
-/** The regions as an image. Its canvases are kept: new ones at each step of a drag are slow. */
+/** The tints have a canvas of their own, a pixel a node, so that the compositor does the scaling. */
 export class Regions {
-  #pen;
-  #nodes = newPen(1, 1);
+  #tints;
   #colours;
   #palette;
-  /** @type {Uint8Array | null} */
-  #painted = null;
+  /** @type {Uint8Array | undefined} */
+  #painted;
+  #lines = { margins: new Path2D(), borders: new Path2D() };
 
   /**
-   * @param {number} side In canvas pixels.
+   * @param {HTMLCanvasElement} tints
    * @param {Colours} colours
    */
-  constructor(side, colours) {
-    this.#pen = newPen(side, side);
+  constructor(tints, colours) {
+    this.#tints = tints;
     this.#colours = colours;
     this.#palette = swatches(colours);
   }
 
-  /** @param {Uint8Array} grid */
-  image(grid) {
-    if (grid !== this.#painted) this.#paint(grid);
-    this.#painted = grid;
-    return this.#pen.canvas;
-  }
-
-  /** @param {Uint8Array} grid */
-  #paint(grid) {
-    const [pen, { muted, ink }, ratio] = [this.#pen, this.#colours, devicePixelRatio];
-    const [side, size] = [pen.canvas.width, Math.sqrt(grid.length)];
-    const cell = side / (size - 1);
-    pen.clearRect(0, 0, side, side);
-    // The outermost nodes lie on the frame, so half of each is outside it.
-    pen.drawImage(this.#tints(grid, size), -cell / 2, -cell / 2, size * cell, size * cell);
-    Object.assign(pen, { lineJoin: "round", strokeStyle: muted, lineWidth: 0.9 * ratio });
+  /**
+   * @param {CanvasRenderingContext2D} pen For the lines. Its canvas lies over the tints.
+   * @param {Uint8Array} [grid]
+   */
+  draw(pen, grid) {
+    if (this.#tints.hidden !== !grid) this.#tints.hidden = !grid;
+    if (!grid) return;
+    if (grid !== this.#painted) {
+      const size = Math.sqrt(grid.length);
+      const cell = pen.canvas.width / (size - 1);
+      this.#tint(grid, size);
+      this.#lines = { margins: outline(grid, MARGIN, cell), borders: outline(grid, ~MARGIN, cell) };
+      this.#painted = grid;
+    }
+    const [{ muted, ink }, ratio] = [this.#colours, devicePixelRatio];
+    Object.assign(pen, { lineJoin: "round", lineCap: "butt" });
+    Object.assign(pen, { strokeStyle: muted, lineWidth: 0.9 * ratio });
     pen.setLineDash([4 * ratio, 3 * ratio]);
-    pen.stroke(outline(grid, MARGIN, cell));
+    pen.stroke(this.#lines.margins);
     Object.assign(pen, { strokeStyle: ink, lineWidth: 1.5 * ratio });
     pen.setLineDash([]);
-    pen.stroke(outline(grid, ~MARGIN, cell));
+    pen.stroke(this.#lines.borders);
   }
 
   /**
-   * A pixel for each node.
    * @param {Uint8Array} grid
    * @param {number} size
    */
-  #tints(grid, size) {
-    const [image, palette] = [new ImageData(size, size), this.#palette];
+  #tint(grid, size) {
+    const [canvas, image, palette] = [this.#tints, new ImageData(size, size), this.#palette];
     const pixels = new Uint32Array(image.data.buffer);
     for (let node = 0; node < grid.length; node++) pixels[node] = palette[grid[node]];
-    if (this.#nodes.canvas.width !== size) this.#nodes = newPen(size, size);
-    this.#nodes.putImageData(image, 0, 0);
-    return this.#nodes.canvas;
+    if (canvas.width !== size) {
+      Object.assign(canvas, { width: size, height: size });
+      // The outermost nodes lie on the frame, so half of each is outside it.
+      canvas.style.scale = String(size / (size - 1));
+    }
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
   }
 }
 
