@@ -6,7 +6,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -35,12 +35,14 @@ class Launcher:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.generation = ""
+        self.meanwhile: Callable[[], None] = lambda: None  # called while a new pool imports
 
     def run(
         self, project: Project, catalogs: Mapping[str, Catalog], jobs: list[Job], generation: str
     ) -> Iterator[dict[str, Any]]:
         """One event for each job as it ends. A new `generation` of libraries gets a new pool."""
-        if self.process is None or self.process.poll() is not None or generation != self.generation:
+        warm = self.process and self.process.poll() is None and generation == self.generation
+        if not warm:
             self.close()
             self.process, self.generation = _start(), generation
         request = {
@@ -55,9 +57,11 @@ class Launcher:
                 "lint": project.lint,
             },
         }
-        assert self.process.stdin and self.process.stdout
+        assert self.process and self.process.stdin and self.process.stdout
         self.process.stdin.write(json.dumps(request).encode() + b"\n")
         self.process.stdin.flush()
+        if not warm:
+            self.meanwhile()
         return map(json.loads, itertools.islice(self.process.stdout, len(jobs)))
 
     def close(self) -> None:

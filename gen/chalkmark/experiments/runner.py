@@ -22,6 +22,7 @@ _NOTHING = json.dumps({"results": {}, "printed": {}, "failed": None})
 class Outcome:
     """The state of every job after a run."""
 
+    inputs: Inputs  # taken after the last job ended, since one may write what a page reads
     entries: dict[str, Entry] = field(default_factory=dict)
     ran: set[str] = field(default_factory=set)
 
@@ -51,7 +52,7 @@ class Runner:
         jobs: list[Job],
         force: bool = False,
     ) -> Outcome:
-        outcome = Outcome()
+        outcome = Outcome(inputs)
         importlib.invalidate_caches()
         for job in jobs:
             entry = store.get(job.name)
@@ -64,7 +65,7 @@ class Runner:
             # The slowest go first, so that no worker is left with a long job at the end.
             pending.sort(key=lambda job: -_cost(project, job, store.get(job.name)))
             self.attempt(project, inputs, store, pending, outcome)
-            inputs = Inputs(project.root, inputs.catalogs)
+            inputs = outcome.inputs = Inputs(project.root, inputs.catalogs)
         for job in _outdated(project, inputs, jobs, outcome):
             advice = "has inputs that changed each time it ran. Do two jobs write each other's?"
             outcome.entries[job.name] = _failure([_problem(job, advice)])

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from types import CodeType
 from typing import Any
 
 import jinja2
@@ -30,6 +31,8 @@ _TO_TEXT = {
     "escape",
     "safe",
 }
+# By file. Code stays in memory, since the cache on disk must be data.
+_COMPILED: dict[str, tuple[object, CodeType, set[str]]] = {}
 
 
 class PageEnvironment(jinja2.Environment):
@@ -50,6 +53,18 @@ class PageEnvironment(jinja2.Environment):
         )
         self.undefined = self.missing  # type: ignore[assignment]
         self.filters["_present"] = self.present
+
+    def main_template(self) -> jinja2.Template:
+        """The page's own template. A text that compiled without fault is not compiled again."""
+        source, faults = self.page.source, len(self.page.problems)
+        key = source.text, self.page.project.lint
+        if (compiled := _COMPILED.get(source.file)) is None or compiled[0] != key:
+            compiled = key, self.compile(source.text), set(self.assigned)
+            if len(self.page.problems) == faults:
+                _COMPILED[source.file] = compiled
+        _, code, assigned = compiled
+        self.assigned |= assigned
+        return self.template_class.from_code(self, code, self.make_globals(None))
 
     def present(self, value: Any) -> Any:
         value = list(value) if isinstance(value, Iterator) else value

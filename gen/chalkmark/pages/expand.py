@@ -28,7 +28,7 @@ def expand(world: World, source: Source, language: str) -> tuple[Draft, list[Pro
     if cells:
         environment.globals |= {"cell": environment.guarded(cells.cell), "lab": cells.variables}
     try:
-        page.draft.body = environment.from_string(source.text).render()
+        page.draft.body = environment.main_template().render()
         if cells:
             cells.finish()
     except TemplateSyntaxError as error:
@@ -40,6 +40,12 @@ def expand(world: World, source: Source, language: str) -> tuple[Draft, list[Pro
         if not page.missed:
             page.problems.append(_raised(page, error))
     return page.draft, page.problems
+
+
+def compile_ahead(world: World, source: Source) -> None:
+    """The part of `expand` that needs no result."""
+    page = Page(world, source, "")
+    _environment(page, Figures(page)).main_template()
 
 
 def _environment(page: Page, figures: Figures) -> PageEnvironment:

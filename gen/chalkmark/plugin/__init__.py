@@ -1,8 +1,11 @@
 """The MkDocs plugin. With the command line, this package is all the code that knows MkDocs."""
 
+import atexit
+import gc
 import logging
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,10 +19,10 @@ from mkdocs.utils import CountHandler
 
 from chalkmark.experiments.runner import Runner
 from chalkmark.pages.page import templates
-from chalkmark.plugin import theme
+from chalkmark.plugin import ahead, theme
 from chalkmark.plugin.languages import Languages
 from chalkmark.plugin.options import Options, items_of, language_names, project_of
-from chalkmark.plugin.preview import Preview, read_ahead
+from chalkmark.plugin.preview import Preview
 from chalkmark.plugin.publisher import Publisher
 from chalkmark.plugin.themed import is_stock, remember_pages
 from chalkmark.problems import distinct, report
@@ -70,7 +73,9 @@ class ChalkmarkPlugin(BasePlugin[Options]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Before MkDocs lists the files, since an experiment may save one among them.
         assert self.build
-        self.build.run(self.runner, items_of(self.build.project, self.config, config))
+        items = items_of(self.build.project, self.config, config)
+        self.runner.launcher.meanwhile = partial(ahead.compile_new_pages, self.build, items)
+        self.build.run(self.runner, items)
         for warning in self.build.outcome.reported("warnings"):
             log.warning("%s", warning)
 
@@ -160,7 +165,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
                 server._want_rebuild = True
                 server._rebuild_cond.notify_all()
             if self.preview and self.succeeded:
-                read_ahead(self.publisher, edited)
+                ahead.convert_edited_pages(self.publisher, edited)
 
         def inject(content: bytes, epoch: int) -> bytes:
             preview = self.preview
@@ -182,6 +187,9 @@ class ChalkmarkPlugin(BasePlugin[Options]):
                 self.staging.publish()
             self.staging.discard()
             self.staging = None
+            if is_stock(self.mkdocs):
+                # Nothing is left to finalise, so Python need not comb its objects on the way out.
+                atexit.register(gc.freeze)
 
 
 def _forgive_warnings() -> None:

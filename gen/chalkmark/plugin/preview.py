@@ -1,6 +1,5 @@
 """Makes a save quick under `mkdocs serve`: only what differs is written, and only that redrawn."""
 
-import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -9,10 +8,8 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils.meta import get_data
 
-from chalkmark.experiments.inputs import Inputs, stamp
-from chalkmark.plugin.publisher import Publisher
+from chalkmark.experiments.inputs import stamp
 from chalkmark.project import WEB
 from chalkmark.site.mirror import UNKNOWN, Mirror
 
@@ -71,22 +68,6 @@ class Preview:
         scripts += b'<script type="module">%b</script>' % (WEB / "preview.js").read_bytes()
         added = b'<i id="cm-live" data-epoch="%d">%b</i><!--%d-->' % (epoch, scripts, self.edition)
         return head + added + end + tail
-
-
-def read_ahead(last: Publisher, edited: set[str]) -> None:
-    """Convert the edited pages while MkDocs waits to see whether more saves follow.
-
-    This only fills the cache, whose entries the coming build checks as it does any other.
-    """
-    last.build.inputs = Inputs(last.build.project.root, last.build.catalogs)
-    for page, item in [(work.page, work.item) for work in last.works.values()]:
-        if str(last.build.project.docs / item.uri) in edited and item.uri != item.notebook:
-            # Whatever is wrong, the build will meet it too, and report it.
-            with contextlib.suppress(Exception):
-                text, page.meta = get_data(last.read(page))
-                page.markdown = last.expand(page, text)
-                page.render(last.config, last.files)
-                last.assemble(page, page.content or "")
 
 
 def _state(file: File) -> object:

@@ -8,7 +8,7 @@ from chalkmark.experiments.inputs import PATH_KINDS, Inputs
 from chalkmark.experiments.jobs import Job, module_jobs, python_files
 from chalkmark.experiments.runner import Outcome, Runner, paths_read
 from chalkmark.pages.draft import Draft, Source
-from chalkmark.pages.expand import expand
+from chalkmark.pages.expand import compile_ahead, expand
 from chalkmark.pages.notebooks import Notebook, read_notebook
 from chalkmark.pages.page import World, untranslated
 from chalkmark.problems import Problem, line_of
@@ -27,7 +27,7 @@ class Build:
             self.catalogs[language], problems = load_catalog(project, language)
             self.problems += problems
         self.inputs = Inputs(project.root, self.catalogs)
-        self.outcome = Outcome()
+        self.outcome = Outcome(self.inputs)
         self.notebooks: dict[str, Notebook] = {}  # by source
         self.job_of: dict[str, str] = {}  # the job that runs each notebook
         self.uses: dict[str, str] = {}
@@ -37,9 +37,7 @@ class Build:
         jobs = module_jobs(self.project) + self.notebook_jobs(items)
         self.outcome = runner.run(self.project, self.inputs, self.store, jobs, force)
         self.problems += self.outcome.reported("problems")
-        if self.outcome.ran:
-            # An experiment may have written a file that a page reads.
-            self.inputs = Inputs(self.project.root, self.catalogs)
+        self.inputs = self.outcome.inputs
 
     def notebook_jobs(self, items: Iterable[Item]) -> list[Job]:
         """A translated copy of a notebook with the same code shares the original's job."""
@@ -78,7 +76,7 @@ class Build:
     def draft(self, source: Source, language: str) -> Draft:
         """The page after Jinja, from the cache if nothing that it used has changed."""
         world = World(self.project, self.inputs, self.outcome.entries)
-        project, name = self.project, f"draft:{language}:{source.file}"
+        project, name = self.project, _draft_name(language, source.file)
         places = project.relative(project.experiments), project.relative(project.import_root)
         settings = project.lint, project.languages, places
         key = digest(self.inputs["chalkmark:"], settings, *vars(source).values())
@@ -94,6 +92,11 @@ class Build:
         if not problems:
             self.store.put(name, Entry({"key": key}, json.dumps(vars(draft))))
         return draft
+
+    def compile_if_new(self, item: Item, text: str) -> None:
+        file = self.project.relative(self.project.docs / item.uri)
+        if self.store.get(_draft_name(item.language, file)) is None:
+            compile_ahead(World(self.project, self.inputs, {}), Source(file, text))
 
     def word(self, language: str, text: str) -> str:
         """Translate a text that belongs to the site as a whole, such as its name."""
@@ -121,3 +124,7 @@ class Build:
     def files_written(self) -> set[str]:
         heads = (entry.head for entry in self.outcome.entries.values())
         return {self.inputs.path(path) for head in heads for path in head["outputs"]}
+
+
+def _draft_name(language: str, file: str) -> str:
+    return f"draft:{language}:{file}"
