@@ -71,6 +71,19 @@ class Reader:
         assert self.faults == []
 
 
+def layout_shift(reader, path):
+    """Its total, when the theme's script arrives after the first paint, as on a slow network."""
+    page, held = reader.context.new_page(), []
+    page.route("**/javascripts/bundle.*", lambda route: held.append(route))
+    page.goto(reader.base + path, wait_until="commit")
+    page.wait_for_function("performance.getEntriesByType('paint').length")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    page.wait_for_load_state("load")
+    return page.evaluate(LAYOUT_SHIFT)
+
+
 def serious_violations(page):
     """What axe-core finds serious or critical, as readable lines."""
     page.evaluate(AXE.read_text("utf-8"))

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import median_seconds, row
 from chalkmark import padded_range, trace_regions
 from course import models as ours
+from course.playground import cells
 from course.playground.reader import read_table
 
 
@@ -72,4 +73,9 @@ def csv(_):
         values = np.random.default_rng(0).normal(size=(count, 2))
         lines = (f"{a:.4f},{b:.4f},{'猫狗'[int(a > b)]}" for a, b in values)
         data = "\n".join(["长,宽,种类", *lines]).encode("gb18030")
-        row(count, 1000 * median_seconds(partial(read_table, data)))
+        row(count, 1000 * median_seconds(partial(_read_afresh, data)))
+
+
+def _read_afresh(data):
+    cells.number.cache_clear()
+    read_table(data)

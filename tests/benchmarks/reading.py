@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import row, seconds
 from course.playground import session
-from readers import LAYOUT_SHIFT, Reader, gzipped_sizes, hosted
+from readers import Reader, gzipped_sizes, hosted, layout_shift
 from sites import REPOSITORY, Site, course_pages
 
 LESSONS = [url for language in ("en", "zh") for url in course_pages(language) if "lessons/" in url]
@@ -57,7 +57,7 @@ def chromium():
 def course():
     Site(REPOSITORY).build().succeeded()
     with chromium() as browser, hosted(REPOSITORY / "site") as url:
-        yield lambda: Reader(browser, url)
+        yield lambda width=1280: Reader(browser, url, width)
 
 
 def weight(_):
@@ -67,9 +67,9 @@ def weight(_):
             with reader() as visitor:
                 page = visitor.open(url)
                 sizes = gzipped_sizes(page, REPOSITORY / "site", visitor.base)
-                measured.append(
-                    (sizes[url] / 1000, sum(sizes.values()) / 1000, page.evaluate(LAYOUT_SHIFT))
-                )
+            with reader(1280) as desk, reader(375) as phone:
+                shift = max(layout_shift(desk, url), layout_shift(phone, url))
+            measured.append((sizes[url] / 1000, sum(sizes.values()) / 1000, shift))
     row("Of all lessons", "HTML, kB", "in all, kB", "layout shift")
     row("median", *np.median(measured, axis=0).tolist())
     row("worst", *np.max(measured, axis=0).tolist())

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from readers import LAYOUT_SHIFT, gzipped_sizes, serious_violations
+from readers import Reader, gzipped_sizes, layout_shift, serious_violations
 from sites import course_pages
 
 PAGES = course_pages("en") + course_pages("zh")
@@ -22,13 +22,19 @@ def test_a_page_is_accessible_and_fits_the_screen(visit, url, width, scheme):
 
 
 @pytest.mark.parametrize("url", LESSONS)
-def test_a_lesson_is_light_and_steady_before_any_interaction(visit, course, course_url, url):
+def test_a_lesson_is_light_before_any_interaction(visit, course, course_url, url):
     page = visit(url)
     sizes = gzipped_sizes(page, course, course_url)
     assert not [name for name in sizes if "pyodide" in name or "python" in name]
     assert sizes[url] <= 100_000
     assert sum(sizes.values()) <= 350_000
-    assert page.evaluate(LAYOUT_SHIFT) < 0.01
+
+
+@pytest.mark.parametrize("url", LESSONS)
+@pytest.mark.parametrize("width", [375, 1280])
+def test_nothing_in_a_lesson_moves_once_it_is_drawn(browser, course_url, url, width):
+    with Reader(browser, course_url, width) as reader:
+        assert layout_shift(reader, url) == 0
 
 
 def test_the_language_switch_stays_on_the_lesson(visit, course_url):

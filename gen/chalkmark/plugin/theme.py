@@ -16,6 +16,11 @@ from chalkmark.site import assets
 
 _EXTENSIONS = ("admonition", "attr_list", "pymdownx.highlight", "pymdownx.superfences")
 _SEARCH_WORKER = re.compile(r"assets/javascripts/workers/search\.\w+\.min\.js")
+# Even a font inside a stylesheet is not read until it is used, which is after the first paint.
+_LOAD_FONTS = (
+    '<script>for(const font of["1em KaTeX_Main","italic 1em KaTeX_Math","1em KaTeX_Size1",'
+    '"1em KaTeX_Size2"])document.fonts.load(font)</script>'
+)
 # Chalkmark's search needs neither lunr nor Material's worker.
 UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
 
@@ -98,5 +103,5 @@ def adjust(output: str, root: str, scope: str, maths: bool) -> str:
     )
     # Drawn before it has all arrived, a row of panels would move as each one was added.
     links = '<link rel="expect" href="#__config" blocking="render">'
-    links += f'<link rel="stylesheet" href="{root}{assets.MATHS_STYLESHEET}">' * maths
+    links += f'<link rel="stylesheet" href="{root}{assets.MATHS_STYLESHEET}">{_LOAD_FONTS}' * maths
     return output.replace("</head>", f"{links}</head>", 1)

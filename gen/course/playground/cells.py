@@ -34,7 +34,8 @@ def lacks_number(cell: str) -> bool:
 def number(cell: str, decimal: str) -> float | None:
     """The value of a cell whose decimal mark is "." or ",", or None if that makes no number."""
     # NFKC turns full-width digits into plain ones, but it would also turn 10² into 102.
-    if len(cell) > 100 or any(c.isdigit() and not c.isdecimal() for c in cell):
+    raised = not cell.isascii() and any(c.isdigit() and not c.isdecimal() for c in cell)
+    if len(cell) > 100 or raised:
         return None
     match = _PATTERNS[decimal].fullmatch(unicodedata.normalize("NFKC", cell))
     if not match:
