@@ -1,11 +1,12 @@
 """What an author waits for."""
 
 import shutil
+import statistics
 import time
 
 import psutil
 
-from benchmarks.timing import median_seconds, row, seconds
+from benchmarks.timing import RUNS, median_seconds, row, seconds
 from benchmarks.tools import Chalkmark
 from sites import REPOSITORY, Site
 
@@ -24,16 +25,21 @@ def warm_course(folder):
 
 
 def workers(folder):
-    times = []
-    for count in (1, 2):
-        site = copy_of_course(folder / str(count))
+    sites = [copy_of_course(folder / name) for name in "12"]
+    for count, site in enumerate(sites, start=1):
         config = (site.root / "mkdocs.yml").read_text("utf-8")
         site.write(
             "mkdocs.yml", config.replace("lint: true", f"lint: true\n      workers: {count}")
         )
-        times.append(seconds(lambda site=site: site.build().succeeded()))
+
+    def cold(site):
+        shutil.rmtree(site.root / ".cache", ignore_errors=True)
+        return seconds(lambda: site.build().succeeded())
+
+    runs = [list(map(cold, sites)) for _ in range(RUNS)]
+    one, two = map(statistics.median, zip(*runs, strict=True))
     row("Course, cold, s", "one worker", "two", "ratio", "unchanged")
-    row("", *times, times[0] / times[1], median_seconds(site.build))
+    row("", one, two, one / two, median_seconds(sites[1].build))
 
 
 def peak_megabytes(site):

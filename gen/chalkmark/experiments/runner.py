@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +16,7 @@ from chalkmark.project import Project
 from chalkmark.store import Entry, Store, digest
 
 ROUNDS = 6
+_REFITS = re.compile(rb"cross_val|SearchCV|(?:validation|learning)_curve")
 _NOTHING = json.dumps({"results": {}, "printed": {}, "failed": None})
 
 
@@ -135,9 +137,11 @@ def paths_read(head: dict[str, Any]) -> dict[str, str]:
 
 
 def _cost(project: Project, job: Job, earlier: Entry | None) -> float:
+    """Seconds: as last time, or a guess from how long the code is and how much it refits."""
     if earlier:
         return float(earlier.head.get("seconds", 0))
-    return (project.root / job.file).stat().st_size / 2000
+    code = (project.root / job.file).read_bytes()
+    return len(code) / 2000 + len(_REFITS.findall(code))
 
 
 def _entry(event: dict[str, Any], key: str) -> Entry:

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the models pass around."""
+"""The kinds of array that the models pass around, and one quick product."""
 
 import sys
 from typing import Any, TypeAlias
@@ -9,10 +9,19 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Labels: TypeAlias = NDArray[Any]  # numbers, strings or booleans
+BAND = 24  # rows
 
 
-def product(A: Floats, B: Floats) -> Floats:
-    """A @ B. In a browser NumPy has no BLAS, and einsum takes half the time."""
+def symmetric_product(A: Floats, B: Floats) -> Floats:
+    """A @ B, where that is known to equal its own transpose."""
     in_browser = sys.platform == "emscripten"
-    result: Floats = np.einsum("ij,jk->ik", A, B) if in_browser else A @ B
+    if not in_browser or len(A) <= BAND:
+        return A @ B
+    # In a browser NumPy has no BLAS. There einsum is twice as fast as @, and
+    # it pays to work out one triangle and mirror it.
+    result = np.empty((len(A), len(A)))
+    for first in range(0, len(A), BAND):
+        rows = slice(first, first + BAND)
+        band = np.einsum("ij,jk->ik", A[rows], B[:, first:])
+        result[rows, first:], result[first:, rows] = band, band.T
     return result

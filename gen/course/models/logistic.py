@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .arrays import Floats, Ints, Labels, product
+from .arrays import Floats, Ints, Labels, symmetric_product
 from .classifier import Classifier
 from .newton import newton_step
 
@@ -48,7 +48,7 @@ def hessian(theta: Floats, X_b: Floats) -> Floats:
     p = sigmoid(X_b @ theta)
     # The floor keeps some curvature where p has rounded to 0 or 1.
     bend = np.maximum(p * (1 - p), 1e-12)
-    return product(X_b.T * bend, X_b) / len(X_b)
+    return symmetric_product(X_b.T * bend, X_b) / len(X_b)
 
 
 def penalty(theta: Floats, strength: float) -> float:
