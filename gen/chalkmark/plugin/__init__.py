@@ -4,7 +4,6 @@ import atexit
 import gc
 import logging
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,7 +14,6 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import CountHandler
 
 from chalkmark.experiments.runner import Runner
 from chalkmark.pages.page import templates
@@ -24,6 +22,12 @@ from chalkmark.plugin.languages import Languages
 from chalkmark.plugin.options import Options, items_of, language_names, project_of
 from chalkmark.plugin.preview import Preview
 from chalkmark.plugin.publisher import Publisher
+from chalkmark.plugin.server import (
+    ask_for_rebuild,
+    forgive_warnings,
+    refresh_through,
+    serves_itself,
+)
 from chalkmark.plugin.themed import is_stock, remember_pages
 from chalkmark.problems import distinct, report
 from chalkmark.site.build import Build
@@ -55,11 +59,10 @@ class ChalkmarkPlugin(BasePlugin[Options]):
     def on_config(self, config: MkDocsConfig) -> None:
         self.succeeded = False
         project = project_of(self.config, config)
-        # `mkdocs serve --clean` calls itself a build, but names its own address as the site's.
-        self.serving = self.command == "serve" or _serves_itself(config)
+        self.serving = self.command == "serve" or serves_itself(config)
         if self.serving:
             self.watcher.begin(project)
-            _forgive_warnings()
+            forgive_warnings()
             self.preview = (self.preview or Preview(config)) if is_stock(config) else None
             if self.preview:
                 self.preview.begin(config)
@@ -161,19 +164,11 @@ class ChalkmarkPlugin(BasePlugin[Options]):
 
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, **_: Any) -> None:
         def rebuild(edited: set[str]) -> None:
-            with server._rebuild_cond:
-                server._want_rebuild = True
-                server._rebuild_cond.notify_all()
+            ask_for_rebuild(server)
             if self.preview and self.succeeded:
                 ahead.convert_edited_pages(self.publisher, edited)
 
-        def inject(content: bytes, epoch: int) -> bytes:
-            preview = self.preview
-            patched = preview and preview.live(content, plain(b"", epoch), epoch)
-            return patched or plain(content, epoch)
-
-        plain: Callable[[bytes, int], bytes] = server._inject_js_into_html
-        server._inject_js_into_html = inject  # type: ignore[method-assign]
+        refresh_through(server, lambda: self.preview)
         server.unwatch(config.docs_dir)
         self.watcher.start(rebuild)
 
@@ -190,14 +185,3 @@ class ChalkmarkPlugin(BasePlugin[Options]):
             if is_stock(self.mkdocs):
                 # Nothing is left to finalise, so Python need not comb its objects on the way out.
                 atexit.register(gc.freeze)
-
-
-def _forgive_warnings() -> None:
-    """Strict mode would end the server at the first problem, before a browser could show it."""
-    logger = logging.getLogger("mkdocs")
-    logger.handlers = [h for h in logger.handlers if not isinstance(h, CountHandler)]
-
-
-def _serves_itself(config: MkDocsConfig) -> bool:
-    temporary = Path(config.site_dir).name.startswith("mkdocs_")
-    return temporary and str(config.dev_addr) in str(config.site_url)

@@ -13,6 +13,7 @@ from chalkmark.experiments.inputs import stamp
 from chalkmark.project import WEB
 from chalkmark.site.mirror import UNKNOWN, Mirror
 
+# Stands inside MkDocs's script, and so can use its `epoch`, `stop` and `poll`.
 _REFRESH = b"refreshPage((shown) => { epoch = shown; stop(); poll(); })"
 
 

@@ -28,14 +28,17 @@ class Mirror:
 
     def publish(self) -> None:
         written = _files(self.inbox)
-        shown, self.shown = self.shown, dict.fromkeys(written, UNKNOWN) | self.wanted
-        for uri in shown.keys() - self.shown.keys():
+        after = dict.fromkeys(written, UNKNOWN) | self.wanted
+        # If this stops half-way, the next build must trust nothing.
+        self.shown = dict.fromkeys([*self.shown, *written], UNKNOWN)
+        for uri in self.shown.keys() - after.keys():
             (self.folder / uri).unlink(missing_ok=True)
             with contextlib.suppress(OSError):
                 os.removedirs((self.folder / uri).parent)
         for uri in written:
             (self.folder / uri).parent.mkdir(parents=True, exist_ok=True)
             (self.inbox / uri).replace(self.folder / uri)
+        self.shown = after
 
 
 def _files(folder: Path) -> list[str]:
