@@ -41,7 +41,7 @@ def reloaded(page):
 
 
 def test_prose_changes_in_place_and_ends_as_a_reload_would(site, page):
-    site.write("docs/index.md", PAGE.format(first="$a$", x=1, last="End."))
+    save(site, "$a$")
     with site.serving() as server:
         article = opened(page, server)
         page.get_by_text("More").click()

@@ -94,9 +94,9 @@ class Inputs:
 
     def matches(self, pattern: str) -> list[str]:
         """The files that a declared pattern names; a folder stands for all that it holds."""
-        if self.of_exists(pattern) == "folder":
+        if (kind := self.of_exists(pattern)) == "folder":
             pattern = f"{glob.escape(pattern)}/**"
-        elif self.of_exists(pattern) == "file":
+        elif kind == "file":
             return [pattern]
         found = glob.glob(pattern, root_dir=self.root, recursive=True)
         return sorted(name for name in found if "__pycache__" not in name)

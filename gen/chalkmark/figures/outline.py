@@ -7,8 +7,9 @@ from contourpy import FillType, contour_generator
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
+from chalkmark.figures.trace import Ints
+
 Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
 # A place on the grid is column + row·i. A ring is a run of places whose last repeats its first.
 Places = NDArray[np.complex128]
 _HEADINGS = np.array([1, 1j, -1, -1j])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
-from matplotlib.axis import Tick, XTick, YTick
+from matplotlib.axis import Axis, Tick, XTick, YTick
 from matplotlib.figure import Figure
 
 _PARTS = ("tick1line", "tick2line", "gridline", "label1", "label2")
@@ -18,10 +18,9 @@ def ready_ticks(figure: Figure) -> Iterator[None]:
     style instead, so they are taken back before an author can change one of them.
     """
     lent: list[tuple[list[Tick], int]] = []
-    plots = (axes for axes in figure.axes if axes.name == "rectilinear" and axes.get_visible())
-    for axis in (axis for axes in plots if axes.axison for axis in (axes.xaxis, axes.yaxis)):
+    for axis in _drawn_axes(figure):
         ticks = axis.majorTicks
-        if axis.get_visible() and type(ticks[0]) in (XTick, YTick):
+        if type(ticks[0]) in (XTick, YTick):
             lent.append((ticks, len(ticks)))
             ticks += [_twin(ticks[0]) for _ in axis.get_majorticklocs()[len(ticks) :]]
     try:
@@ -29,6 +28,12 @@ def ready_ticks(figure: Figure) -> Iterator[None]:
     finally:
         for ticks, own in lent:
             del ticks[own:]
+
+
+def _drawn_axes(figure: Figure) -> Iterator[Axis]:
+    for axes in figure.axes:
+        if axes.name == "rectilinear" and axes.get_visible() and axes.axison:
+            yield from (axis for axis in (axes.xaxis, axes.yaxis) if axis.get_visible())
 
 
 def _twin(tick: Tick) -> Tick:

@@ -33,9 +33,10 @@ def lacks_number(cell: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def number(cell: str, decimal: str) -> float | None:
     """The value of a cell whose decimal mark is "." or ",", or None if that makes no number."""
+    if len(cell) > 100:
+        return None
     # NFKC turns full-width digits into plain ones, but it would also turn 10² into 102.
-    raised = not cell.isascii() and any(c.isdigit() and not c.isdecimal() for c in cell)
-    if len(cell) > 100 or raised:
+    if not cell.isascii() and any(c.isdigit() and not c.isdecimal() for c in cell):
         return None
     match = _PATTERNS[decimal].fullmatch(unicodedata.normalize("NFKC", cell))
     if not match:
