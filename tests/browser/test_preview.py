@@ -20,30 +20,35 @@ expect.set_options(timeout=90_000)
 
 
 @pytest.fixture
-def page(browser):
+def new_tab(browser):
+    """Marks the tab's document, so that `reloaded` can tell whether it is still the same one."""
     with browser.new_context() as context:
-        yield context.new_page()
+
+        def open_tab(server):
+            for old in context.pages:
+                old.close()
+            page = context.new_page()
+            # Until it holds its own copy of the page, the script can only reload.
+            with page.expect_request_finished(lambda request: request.resource_type == "fetch"):
+                page.goto(server.url)
+            page.evaluate("window.original = true")
+            return page, page.locator("article")
+
+        yield open_tab
 
 
 def save(site, first="One.", x=1, last="End."):
     site.write("docs/index.md", PAGE.format(first=first, x=x, last=last))
 
 
-def opened(page, server):
-    """Marks the document, so that `reloaded` can tell whether it is still the same one."""
-    page.goto(server.url, wait_until="load")
-    page.evaluate("window.original = true")
-    return page.locator("article")
-
-
 def reloaded(page):
     return not page.evaluate("window.original")
 
 
-def test_prose_changes_in_place_and_ends_as_a_reload_would(site, page):
+def test_prose_changes_in_place_and_ends_as_a_reload_would(site, new_tab):
     save(site, "$a$")
     with site.serving() as server:
-        article = opened(page, server)
+        page, article = new_tab(server)
         page.get_by_text("More").click()
         for first, last, shown in [
             ("$a$ and $b^2$.\n\n- Two.\n- Three.", "End.", "Three."),
@@ -55,39 +60,39 @@ def test_prose_changes_in_place_and_ends_as_a_reload_would(site, page):
         assert not reloaded(page)
         expect(page.get_by_text("Hidden.")).to_be_visible()
         patched = article.text_content().split()
-        assert "".join(opened(page, server).text_content().split()) == "".join(patched)
+        assert "".join(new_tab(server)[1].text_content().split()) == "".join(patched)
 
 
-def test_anything_else_reloads(site, page):
+def test_anything_else_reloads(site, new_tab):
     save(site)
     site.write("docs/a.css", "h1 { letter-spacing: 1px !important }")
     site.configure(more="extra_css: [a.css]\n")
     with site.serving() as server:
-        article = opened(page, server)
+        page, article = new_tab(server)
         save(site, x=2)
         expect(article).to_contain_text("x = 2")
         assert reloaded(page)
 
-        opened(page, server)
+        page, article = new_tab(server)
         save(site, x=2, last="## Section")
         expect(page.locator(".md-sidebar--secondary")).to_contain_text("Section")
 
-        opened(page, server)
+        page, article = new_tab(server)
         site.write("docs/a.css", "h1 { letter-spacing: 7px !important }")
         expect(page.locator("h1")).to_have_css("letter-spacing", "7px")
 
-        opened(page, server)
+        page, article = new_tab(server)
         save(site, "{{ nothing }}")
         expect(page.locator("body")).to_contain_text("The site did not build")
         save(site, "Mended.")
         expect(article).to_contain_text("Mended.")
 
 
-def test_an_authors_script_gets_a_fresh_page_to_work_on(site, page):
+def test_an_authors_script_gets_a_fresh_page_to_work_on(site, browser):
     save(site)
     site.write("docs/a.js", "document.querySelector('article p').append(' Scripted.')")
     site.configure(more="extra_javascript: [a.js]\n")
-    with site.serving() as server:
-        article = opened(page, server)
+    with site.serving() as server, browser.new_page() as page:
+        page.goto(server.url)
         save(site, "Two.")
-        expect(article).to_contain_text("Two. Scripted.")
+        expect(page.locator("article")).to_contain_text("Two. Scripted.")

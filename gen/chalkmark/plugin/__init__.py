@@ -27,6 +27,7 @@ from chalkmark.plugin.server import (
     forgive_warnings,
     refresh_through,
     serves_itself,
+    withdraw_request,
 )
 from chalkmark.plugin.themed import is_stock, remember_pages
 from chalkmark.problems import distinct, report
@@ -50,6 +51,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         self.staging: Staging | None = None
         self.preview: Preview | None = None
         self.build: Build | None = None
+        self.server: LiveReloadServer | None = None
         self.serving = self.succeeded = False
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
@@ -62,6 +64,9 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         self.serving = self.command == "serve" or serves_itself(config)
         if self.serving:
             self.watcher.begin(project)
+            if self.server:
+                # This build will read all that the watcher has seen, such as the end of a save.
+                withdraw_request(self.server)
             forgive_warnings()
             self.preview = (self.preview or Preview(config)) if is_stock(config) else None
             if self.preview:
@@ -168,6 +173,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
             if self.preview and self.succeeded:
                 ahead.convert_edited_pages(self.publisher, edited)
 
+        self.server = server
         refresh_through(server, lambda: self.preview)
         server.unwatch(config.docs_dir)
         self.watcher.start(rebuild)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import CountHandler
@@ -12,6 +12,8 @@ from chalkmark.plugin.preview import Preview
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
+
+_OURS: Any = object()  # True to MkDocs, which marks its own requests with True itself
 
 
 def serves_itself(config: MkDocsConfig) -> bool:
@@ -28,8 +30,15 @@ def forgive_warnings() -> None:
 
 def ask_for_rebuild(server: "LiveReloadServer") -> None:
     with server._rebuild_cond:
-        server._want_rebuild = True
+        server._want_rebuild = server._want_rebuild or _OURS
         server._rebuild_cond.notify_all()
+
+
+def withdraw_request(server: "LiveReloadServer") -> None:
+    """A request of MkDocs's own stands: it may be for settings that have been read already."""
+    with server._rebuild_cond:
+        if server._want_rebuild is _OURS:
+            server._want_rebuild = False
 
 
 def refresh_through(server: "LiveReloadServer", current: Callable[[], Preview | None]) -> None:

@@ -36,6 +36,35 @@ def test_each_change_is_one_rebuild_with_new_values(site):
     assert not psutil.wait_procs(family, timeout=30)[1]
 
 
+@pytest.mark.parametrize(
+    ("priority", "also", "rebuilds"),
+    [(101, "docs/index.md", 1), (99, "docs/index.md", 2), (101, "mkdocs.yml", 2)],
+    ids=["before the build reads it", "during the build", "settings already read"],
+)
+def test_a_save_as_a_build_starts_is_built_again_only_if_it_came_too_late(
+    site, priority, also, rebuilds
+):
+    hook = f"""
+        import time
+        from pathlib import Path
+        from mkdocs.plugins import event_priority
+
+        @event_priority({priority})
+        def on_config(config):
+            if Path("late").exists():
+                Path("late").replace("{also}")
+                time.sleep(2)
+    """
+    site.write("hook.py", hook)
+    site.configure(more="hooks: [hook.py]\n")
+    with site.serving() as server:
+        site.write("late", (site.root / also).read_text() + "copyright: Finished.\n")
+        site.write("../draft", "Begun.").replace(site.root / "docs/index.md")
+        server.shows("Finished.")
+        time.sleep(1.5)
+        assert server.rebuilds == rebuilds
+
+
 @pytest.mark.parametrize("flags", [(), ("--strict",), ("--clean",)])
 def test_errors_show_at_start_up_and_a_good_save_recovers(site, flags):
     site.bilingual()
