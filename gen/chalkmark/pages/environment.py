@@ -16,6 +16,7 @@ from chalkmark.pages.claims import Claims
 from chalkmark.pages.formats import as_text, inert, is_absent
 from chalkmark.pages.page import Page
 from chalkmark.pages.results import Group, Missing, Results
+from chalkmark.pages.skeleton import Skeleton
 from chalkmark.pages.syntax import Prose, Tags
 from chalkmark.problems import AuthorError, Problem, suggestion
 
@@ -55,12 +56,17 @@ class PageEnvironment(jinja2.Environment):
         self.filters["_present"] = self.present
 
     def main_template(self) -> jinja2.Template:
-        """The page's own template. A text that compiled without fault is not compiled again."""
-        source, faults = self.page.source, len(self.page.problems)
-        key = source.text, self.page.project.lint
+        """The page's own template. Jinja that compiled without fault is not compiled again."""
+        page, source = self.page, self.page.source
+
+        def complain(line: int, message: str) -> None:
+            page.problems.append(source.problem(line, message))
+
+        page.skeleton = Skeleton(scan.split(source.text, complain, page.project.lint))
+        key, faults = (page.skeleton.jinja, page.project.lint), len(page.problems)
         if (compiled := _COMPILED.get(source.file)) is None or compiled[0] != key:
-            compiled = key, self.compile(source.text), set(self.assigned)
-            if len(self.page.problems) == faults:
+            compiled = key, self.compile(page.skeleton.jinja), set(self.assigned)
+            if len(page.problems) == faults:
                 _COMPILED[source.file] = compiled
         _, code, assigned = compiled
         self.assigned |= assigned
@@ -141,11 +147,13 @@ class PageEnvironment(jinja2.Environment):
             self.page.problems.append(self.page.locate(name, line, message))
 
         def parse(text: str, first_line: int) -> list[nodes.Node]:
-            prepared = scan.prepare(text, complain, self.page.project.lint, first_line)
-            padded = "{#" + "\n" * (first_line - 1) + "#}" + prepared
+            parts = scan.split(text, complain, self.page.project.lint, first_line)
+            padded = "{#" + "\n" * (first_line - 1) + "#}" + scan.as_jinja(parts)
             return Parser(self, padded, name, filename).parse().body
 
-        tree = nodes.Template(parse(source, 1), lineno=1)
+        # The page's own source is its skeleton, which has been scanned already.
+        body = Parser(self, source).parse().body if name is None else parse(source, 1)
+        tree = nodes.Template(body, lineno=1)
         Prose(parse).visit(tree)
         for node in list(tree.find_all(nodes.Expr)):
             for field in _made_text(node):

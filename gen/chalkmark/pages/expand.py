@@ -17,6 +17,7 @@ from chalkmark.pages.notebooks import Cells
 from chalkmark.pages.page import Page, World
 from chalkmark.pages.quizzes import Quizzes
 from chalkmark.pages.results import Missing, Results
+from chalkmark.pages.scan import Formula
 from chalkmark.problems import AuthorError, Problem
 
 
@@ -77,19 +78,31 @@ def _environment(page: Page, figures: Figures) -> PageEnvironment:
     environment.globals |= {"results": Results(page), "language": page.language}
     environment.globals |= {"_watch": claims.watch, "_read": claims.read, "_brace": Markup("{")}
     environment.globals |= {f.__name__: f for f in (abs, all, any, len, max, min, round, sum, zip)}
-    environment.globals["_option"] = quizzes.option
+    environment.globals |= {"_option": quizzes.option, "_passage": partial(_passage, page)}
     environment.filters |= {name: environment.guarded(f) for name, f in filters.items()}
     environment.filters["_maths"] = partial(_maths, page)
     environment.filters["_unknown"] = lambda *_, **__: Missing(page.miss)
     return environment
 
 
-def _maths(page: Page, written: str, display: bool, line: int | None) -> Markup:
+def _passage(page: Page, index: int) -> Markup:
+    shown = (
+        _maths(page, *part) if isinstance(part, Formula) else part.written
+        for part in page.skeleton.passages[index]
+    )
+    return Markup("".join(shown))
+
+
+def _maths(page: Page, written: str, display: bool, line: int | None = None) -> Markup:
+    """Without a line of the page, a fault is placed where the running template is."""
     tex = formats.inert_as_tex(str(written))
     try:
         markup, plain = typeset(page.macros + tex, display)
     except AuthorError as error:
-        page.complain(str(error), line)
+        if line:
+            page.problems.append(page.source.problem(line, str(error)))
+        else:
+            page.complain(str(error))
         return Markup("?")
     page.macros += definitions(tex)
     page.draft.bundled += [] if KATEX_FILES in page.draft.bundled else [KATEX_FILES]
@@ -102,4 +115,4 @@ def _raised(page: Page, error: Exception) -> Problem:
     frames = traceback.extract_tb(error.__traceback__)
     line = next((frame.lineno for frame in frames if frame.filename == "<template>"), 1)
     cause = str(error) if isinstance(error, AuthorError) else f"{type(error).__name__}: {error}"
-    return page.source.problem(line or 1, cause)
+    return page.locate(None, line or 1, cause)

@@ -98,7 +98,7 @@ class Cells:
 
     def formula(self, match: re.Match[str]) -> str:
         tex = html.unescape(match[1] or match[2] or match[3])
-        return str(self.maths(tex, match[3] is None, None))
+        return str(self.maths(tex, match[3] is None))
 
     def finish(self) -> None:
         placed, total = len(self.page.draft.cells), len(self.body.get("cells", ()))

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from chalkmark.experiments.inputs import Inputs
 from chalkmark.pages.draft import Draft, Source
 from chalkmark.pages.formats import inert
+from chalkmark.pages.skeleton import Skeleton
 from chalkmark.pages.tokens import END_UNLISTED, ROOT, UNLISTED, Kind, without_tokens
 from chalkmark.problems import ADD_TRANSLATION, AuthorError, Problem
 from chalkmark.project import PACKAGE, Project
@@ -53,6 +54,7 @@ class Page:
         self.world, self.source, self.language = world, source, language
         self.project = world.project
         self.draft = Draft()
+        self.skeleton = Skeleton([])
         self.problems: list[Problem] = []
         self.macros = ""  # the TeX definitions so far
         self.missed = 0  # how often a `Missing` has been used
@@ -77,8 +79,10 @@ class Page:
         return self.locate(None, line or 1)
 
     def locate(self, included: str | None, line: int, message: str = "") -> Problem:
+        """From a line of an included template, or of the page's skeleton."""
         if included is None:
-            return self.source.problem(line, message)
+            lines = self.skeleton.lines
+            return self.source.problem(lines[min(line, len(lines)) - 1], message)
         return Problem(
             self.project.relative(self.project.docs / "templates" / included), line, message
         )
