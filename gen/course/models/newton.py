@@ -14,10 +14,14 @@ def newton_step(
     curvature: Floats,
 ) -> Floats:
     """A better (m,) theta, from its (m,) slopes and (m, m) curvature."""
+    # Features of very different sizes would leave the answer to rounding, so
+    # solve in units that give every weight a curvature of 1.
+    unit = np.sqrt(np.diag(curvature) + 1e-100)
+    balanced = curvature / np.outer(unit, unit)
     # A repeated or all-zero feature leaves a direction with no curvature and
     # the equations with no single answer. A trace of extra curvature picks one.
-    extra = np.diag(1e-12 * np.diag(curvature) + 1e-100)
-    step = np.linalg.solve(curvature + extra, slopes)
+    np.fill_diagonal(balanced, 1 + 1e-12)
+    step = np.linalg.solve(balanced, slopes / unit) / unit
     # The full step lands on the bottom of a parabola. Far from the minimum
     # the loss is no parabola, so halve the step until it really pays.
     before = loss(theta)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
-from sklearn import linear_model, metrics
+from sklearn import datasets, linear_model, metrics
 
 from course.datasets import iris2, split_a, tumours
 from course.models import (
@@ -118,6 +118,19 @@ def test_newton_copes_with_raw_features_and_a_wild_start():
     ours = LogisticRegression(solver="newton", C=3, start=np.full(31, -20)).fit(X, y)
     assert_allclose(ours.coef_, reference(3).fit(X, y).coef_, atol=1e-4)
     assert (np.diff(ours.history_.loss) <= 0).all()
+
+
+@pytest.mark.parametrize("degree", [6, 10, 20])
+def test_newton_does_not_stall_on_powers_of_very_different_sizes(degree):
+    wine = datasets.load_wine()
+    products = PolynomialFeatures(degree).fit_transform(wine.data[:, [0, 12]])  # up to 1680 ** 20
+    cubic = PolynomialFeatures(3).fit_transform(wine.data[:, [0, 12]])
+    few, many = (
+        LogisticRegression(solver="newton", C=1, epochs=30, tolerance=None).fit(X, wine.target == 0)
+        for X in (cubic, products)
+    )
+    # The cubic's features are among the others, so its loss is within their reach.
+    assert many.history_.loss[-1] < few.history_.loss[-1]
 
 
 def test_newton_copes_with_redundant_features(blobs):
