@@ -18,7 +18,7 @@ from course.models import (
     PolynomialFeatures,
     StandardScaler,
 )
-from course.models.arrays import Ints
+from course.models.arrays import Floats, Ints
 
 from .messages import Message, Problem, message
 from .points import ADDED, Points
@@ -53,8 +53,11 @@ class Fit:
         return np.unique(np.concatenate(found))
 
 
-def fit(setup: ModelSetup, points: Points) -> Fit:
-    """Fit the whole pipeline, scaling included, to training rows alone."""
+def fit(setup: ModelSetup, points: Points, start: Floats | None = None) -> Fit:
+    """Fit the whole pipeline, scaling included, to training rows alone.
+
+    `start` is a first guess at the weights of a logistic regression of two classes.
+    """
     rows = training_rows(setup, points)
     X, y = points.X[rows], points.y[rows]
     if (classes := len(np.unique(y))) < 2:
@@ -66,13 +69,13 @@ def fit(setup: ModelSetup, points: Points) -> Fit:
         setup = replace(setup, k=len(rows))
         notes.append(message("smaller-k", setup.k))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = build(setup, classes).fit(X, y)
+        model = build(setup, classes, start).fit(X, y)
     if not getattr(model, "converged_", True):
         notes.append(message("unsettled"))
     return Fit(setup, model, points, rows, notes)
 
 
-def build(setup: ModelSetup, classes: int) -> Pipeline:
+def build(setup: ModelSetup, classes: int, start: Floats | None = None) -> Pipeline:
     steps: list[Any] = []
     if setup.feature_degree > 1:
         steps.append(PolynomialFeatures(setup.feature_degree))
@@ -80,16 +83,16 @@ def build(setup: ModelSetup, classes: int) -> Pipeline:
         steps.append(StandardScaler())
     if setup.model == "knn":
         return Pipeline(*steps, KNeighbors(setup.k))
-    classifier = _binary(setup)
+    classifier = _binary(setup, start)
     if classes > 2:
         classifier = (OneVsOne if setup.multiclass == "ovo" else OneVsRest)(classifier)
     return Pipeline(*steps, classifier)
 
 
-def _binary(setup: ModelSetup) -> Any:
+def _binary(setup: ModelSetup, start: Floats | None) -> Any:
     # Fewer steps than usual: a reader would rather be told that a fit is hard than wait for it.
     if setup.model == "logistic":
-        return LogisticRegression(solver="newton", C=setup.C, epochs=100)
+        return LogisticRegression(solver="newton", C=setup.C, epochs=100, start=start)
     return SVM(setup.C, setup.kernel, setup.gamma, setup.kernel_degree, coef0=1, max_steps=20_000)
 
 

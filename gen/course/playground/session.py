@@ -5,15 +5,14 @@ The page holds all the state, so Python can be stopped and started again at any 
 
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from chalkmark import padded_range
 
-from . import datasets, report
-from .fitting import Fit, fit
+from . import datasets, fits, report
+from .fitting import Fit
 from .links import Link, read_link, write_link
 from .messages import Problem, brief, message
 from .points import Edits, Points
@@ -23,6 +22,7 @@ from .setup import DataSetup, ModelSetup, Setup
 Json: TypeAlias = dict[str, Any]
 View: TypeAlias = list[list[float]]  # [[left, right], [bottom, top]]
 Place: TypeAlias = list[float]
+Fitter: TypeAlias = Callable[[ModelSetup, Points], Fit]
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 40
 
@@ -94,12 +94,17 @@ def draw(
             "probe": probe and report.explain(fitted, probe),
         }
 
-    return [_ask(picture, model, points) for model in models]
+    fit = fits.rough if size**2 <= report.FEW_NODES else fits.exact
+    return [_ask(picture, fit, model, points) for model in models]
 
 
 def explain(models: list[Json], points: bytes, probe: Place) -> list[Json]:
     """Each model's reasons for its prediction at one place."""
-    return [_ask(lambda f: {"probe": report.explain(f, probe)}, model, points) for model in models]
+
+    def reasons(fitted: Fit) -> Json:
+        return {"probe": report.explain(fitted, probe)}
+
+    return [_ask(reasons, fits.exact, model, points) for model in models]
 
 
 def link(setup: Json, points: bytes, probe: Place | None, measured: datasets.Measured) -> str:
@@ -117,14 +122,10 @@ def script(setup: Json, points: bytes, view: View, words: Json, measured: datase
     return write_script(chosen, edited, edits, view, Wording(**words))
 
 
-# Moving the probe, sharpening the picture or changing the other model needs no new fit.
-_fit = lru_cache(maxsize=4)(fit)
-
-
-def _ask(question: Callable[[Fit], Json], model: Json, points: bytes) -> Json:
+def _ask(question: Callable[[Fit], Json], fit: Fitter, model: Json, points: bytes) -> Json:
     try:
         with np.errstate(over="raise", invalid="raise", divide="raise"):
-            return question(_fit(ModelSetup(**model), Points(points)))
+            return question(fit(ModelSetup(**model), Points(points)))
     except Problem as problem:
         return {"problem": problem.message}
     except (ArithmeticError, ValueError):  # high powers of large numbers
