@@ -3,10 +3,11 @@
 import shutil
 import statistics
 import time
+from functools import partial
 
 import psutil
 
-from benchmarks.timing import RUNS, median_seconds, row, seconds
+from benchmarks.timing import RUNS, median_seconds, medians_by_turns, row, seconds
 from benchmarks.tools import Chalkmark
 from sites import REPOSITORY, Site
 
@@ -59,12 +60,18 @@ def peak_megabytes(site):
 
 
 def scale(folder):
+    sites = {n: Chalkmark(folder / str(n), grid=513, lessons=n) for n in (12, 120)}
+    cold = medians_by_turns(*(partial(afresh, site) for site in sites.values()))
+    warm = medians_by_turns(*(site.make for site in sites.values()))
     row("Lessons", "cold, s", "unchanged, s", "cold, MB", "unchanged, MB")
-    for lessons in (12, 120):
-        site = Chalkmark(folder / str(lessons), grid=513, lessons=lessons)
-        cold, warm = seconds(site.make), median_seconds(site.make)
+    for (lessons, site), *times in zip(sites.items(), cold, warm, strict=True):
         site.clean()
-        row(lessons, cold, warm, peak_megabytes(site), peak_megabytes(site))
+        row(lessons, *times, peak_megabytes(site), peak_megabytes(site))
+
+
+def afresh(site):
+    site.clean()
+    site.make()
 
 
 def commands(folder):

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn import datasets, linear_model, multiclass, neighbors, svm
 from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import median_seconds, row
+from benchmarks.timing import median_seconds, medians_by_turns, row
 from chalkmark import padded_range, trace_regions
 from course import models as ours
 from course.playground import cells
@@ -32,7 +32,7 @@ def trace(_):
                 partial(trace_regions, model.predict, X, xs, ys),
             )
             wrong = dense().reshape(1025, 1025) != traced()
-            slow, fast = median_seconds(dense), median_seconds(traced)
+            slow, fast = medians_by_turns(dense, traced)
             row(name, model, slow, fast, slow / fast, 100 * float(wrong.mean()), wrong[at].sum())
 
 
@@ -63,7 +63,7 @@ def models(_):
 
 
 def _both(actions):
-    times = (1000 * median_seconds(action) for action in actions)
+    times = (1000 * median for median in medians_by_turns(*actions))
     return " / ".join(f"{time:.{int(time < 10)}f}" for time in times)
 
 

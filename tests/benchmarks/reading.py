@@ -36,6 +36,7 @@ MODELS = (
     "logistic",
     "logistic&degree=6",
     "logistic&degree=20",
+    "logistic&degree=20&C=10000",
     "knn",
     "knn&k=100",
     "svm&kernel=linear",

@@ -15,6 +15,12 @@ def median_seconds(action, runs=RUNS):
     return statistics.median(seconds(action) for _ in range(runs))
 
 
+def medians_by_turns(*actions):
+    """So that a busy machine slows them all alike."""
+    runs = [list(map(seconds, actions)) for _ in range(RUNS)]
+    return list(map(statistics.median, zip(*runs, strict=True)))
+
+
 def row(*cells):
     print("|", " | ".join(map(_text, cells)), "|", flush=True)
 
