@@ -21,7 +21,7 @@ def newton_step(
     # A repeated or all-zero feature leaves a direction with no curvature and
     # the equations with no single answer. A trace of extra curvature picks one.
     np.fill_diagonal(balanced, 1 + 1e-12)
-    step = np.linalg.solve(balanced, slopes / unit) / unit
+    step: Floats = np.linalg.solve(balanced, slopes / unit) / unit
     # The full step lands on the bottom of a parabola. Far from the minimum
     # the loss is no parabola, so halve the step until it really pays.
     before = loss(theta)
