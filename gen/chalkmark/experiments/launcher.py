@@ -1,12 +1,12 @@
 """The build's end of the pool: starts it when there is work, and keeps it warm between runs."""
 
-import itertools
 import json
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping
+import threading
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -35,7 +35,7 @@ class Launcher:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.generation = ""
-        self.meanwhile: Callable[[], None] = lambda: None  # called while a new pool imports
+        self.chores: Iterator[None] = iter(())  # stepped through while the pool leaves a core idle
 
     def run(
         self, project: Project, catalogs: Mapping[str, Catalog], jobs: list[Job], generation: str
@@ -57,12 +57,31 @@ class Launcher:
                 "lint": project.lint,
             },
         }
-        assert self.process and self.process.stdin and self.process.stdout
+        assert self.process and self.process.stdin
         self.process.stdin.write(json.dumps(request).encode() + b"\n")
         self.process.stdin.flush()
-        if not warm:
-            self.meanwhile()
-        return map(json.loads, itertools.islice(self.process.stdout, len(jobs)))
+        self.listen(idle=True)  # until it has imported its libraries
+        for left in range(len(jobs), 0, -1):
+            if line := self.listen(idle=left < project.workers):
+                yield json.loads(line)
+
+    def listen(self, idle: bool) -> bytes:
+        """The pool's next line, or nothing if it has died. No chore runs once this returns."""
+        assert self.process and self.process.stdout
+        heard = threading.Event()
+
+        def do_chores() -> None:
+            for _ in self.chores if idle else ():
+                if heard.is_set():
+                    return
+
+        helper = threading.Thread(target=do_chores)
+        helper.start()
+        try:
+            return self.process.stdout.readline()
+        finally:
+            heard.set()
+            helper.join()
 
     def close(self) -> None:
         if self.process is not None:

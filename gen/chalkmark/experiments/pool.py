@@ -70,6 +70,7 @@ class Pool:
 
     def run(self, request: dict[str, Any]) -> None:
         self.preload(request["preload"])
+        self.emit({"event": "ready"})
         self.waiting = [Attempt(Job(**job)) for job in request["jobs"]]
         limit = request["timeout"]
         while self.waiting or self.running:

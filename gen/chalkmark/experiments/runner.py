@@ -16,7 +16,7 @@ from chalkmark.project import Project
 from chalkmark.store import Entry, Store, digest
 
 ROUNDS = 6
-_REFITS = re.compile(rb"cross_val|SearchCV|(?:validation|learning)_curve")
+_SLOW_FITS = re.compile(rb"cross_val|SearchCV|(?:validation|learning)_curve|MLP|Forest|Boost")
 _NOTHING = json.dumps({"results": {}, "printed": {}, "failed": None})
 
 
@@ -137,11 +137,11 @@ def paths_read(head: dict[str, Any]) -> dict[str, str]:
 
 
 def _cost(project: Project, job: Job, earlier: Entry | None) -> float:
-    """Seconds: as last time, or a guess from how long the code is and how much it refits."""
+    """Seconds: as last time, or a guess from how long the code is and how much it fits."""
     if earlier:
         return float(earlier.head.get("seconds", 0))
     code = (project.root / job.file).read_bytes()
-    return len(code) / 2000 + len(_REFITS.findall(code))
+    return len(code) / 2000 + len(_SLOW_FITS.findall(code))
 
 
 def _entry(event: dict[str, Any], key: str) -> Entry:

@@ -4,7 +4,6 @@ import atexit
 import gc
 import logging
 import re
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -82,7 +81,7 @@ class ChalkmarkPlugin(BasePlugin[Options]):
         # Before MkDocs lists the files, since an experiment may save one among them.
         assert self.build
         items = items_of(self.build.project, self.config, config)
-        self.runner.launcher.meanwhile = partial(ahead.compile_new_pages, self.build, items)
+        self.runner.launcher.chores = ahead.compile_new_pages(self.build, items)
         self.build.run(self.runner, items)
         for warning in self.build.outcome.reported("warnings"):
             log.warning("%s", warning)

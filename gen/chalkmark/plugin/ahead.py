@@ -5,7 +5,7 @@ reports it then.
 """
 
 import contextlib
-import time
+from collections.abc import Iterator
 
 from mkdocs.utils.meta import get_data
 
@@ -14,18 +14,15 @@ from chalkmark.plugin.publisher import Publisher
 from chalkmark.site.build import Build
 from chalkmark.site.layout import Item
 
-IMPORTING = 1.0  # seconds for which a new pool leaves the other cores idle, or about that
 
-
-def compile_new_pages(build: Build, items: list[Item]) -> None:
-    """While the pool imports its libraries."""
-    deadline = time.monotonic() + IMPORTING
+def compile_new_pages(build: Build, items: list[Item]) -> Iterator[None]:
+    """A page at each step, for whenever the pool leaves a core idle."""
     for item in items:
-        wanted = item.is_page and item.own and item.uri != item.notebook
-        if wanted and time.monotonic() < deadline:
+        if item.is_page and item.own and item.uri != item.notebook:
             with contextlib.suppress(Exception):
                 text = (build.project.docs / item.uri).read_text("utf-8-sig")
                 build.compile_if_new(item, get_data(text)[0])
+            yield
 
 
 def convert_edited_pages(last: Publisher, edited: set[str]) -> None:
