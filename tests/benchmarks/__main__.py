@@ -11,6 +11,7 @@ from benchmarks import authors, numerics, peers, reading, saving
 
 BENCHMARKS = {
     "peers": peers.compare,
+    "cold": peers.cold,
     "serve": saving.serve,
     "workers": authors.workers,
     "scale": authors.scale,

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 
 from benchmarks.timing import RUNS, row, seconds
-from benchmarks.tools import TOOLS, Chalkmark, MarkdownExec, MkdocsJupyter
+from benchmarks.tools import TOOLS, Chalkmark, MarkdownExec, MkdocsJupyter, SphinxGallery
 from sites import wait_until
 
 COLUMNS = ("cold, 100²", "cold, 513²", "unchanged", "sentence", "experiment")
@@ -38,6 +38,18 @@ def compare(folder):
     ours, *others = coarse
     ratios = (min(medians[peer, c] for peer in others) / medians[ours, c] for c in COLUMNS)
     row("Fastest peer ÷ Chalkmark", *ratios, "")
+
+
+def cold(folder):
+    """The two narrowest ratios again, from more runs and without the slow tools in between."""
+    tools = Chalkmark, MarkdownExec, SphinxGallery
+    row("Cold, s", *(tool.__name__ for tool in tools), "ratio", "lowest round", "highest")
+    for grid in (100, 513):
+        sites = [tool(folder / f"{tool.__name__}-{grid}", grid=grid) for tool in tools]
+        rounds = [[site.clean() or seconds(site.make) for site in sites] for _ in range(3 * RUNS)]
+        ours, *theirs = map(statistics.median, zip(*rounds, strict=True))
+        ratios = [min(peers) / own for own, *peers in rounds]
+        row(f"{grid}²", ours, *theirs, min(theirs) / ours, min(ratios), max(ratios))
 
 
 def edit_experiment(tool, run):
