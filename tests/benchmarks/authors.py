@@ -1,13 +1,12 @@
 """What an author waits for."""
 
 import shutil
-import statistics
 import time
 from functools import partial
 
 import psutil
 
-from benchmarks.timing import RUNS, median_seconds, medians_by_turns, row, seconds
+from benchmarks.timing import median_seconds, medians_by_turns, row, seconds
 from benchmarks.tools import Chalkmark
 from sites import REPOSITORY, Site
 
@@ -35,10 +34,9 @@ def workers(folder):
 
     def cold(site):
         shutil.rmtree(site.root / ".cache", ignore_errors=True)
-        return seconds(lambda: site.build().succeeded())
+        site.build().succeeded()
 
-    runs = [list(map(cold, sites)) for _ in range(RUNS)]
-    one, two = map(statistics.median, zip(*runs, strict=True))
+    one, two = medians_by_turns(*(partial(cold, site) for site in sites))
     row("Course, cold, s", "one worker", "two", "ratio", "unchanged")
     row("", one, two, one / two, median_seconds(sites[1].build))
 
