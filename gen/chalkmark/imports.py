@@ -44,7 +44,7 @@ class Module:
         return None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _parse(text: str) -> ast.Module:
     return ast.parse(text)
 
@@ -80,26 +80,34 @@ def with_imports(find: Finder, names: Iterable[str]) -> list[Module]:
     return [module for _, module in sorted(found.items()) if module]
 
 
-def imports_of(module: Module) -> list[str]:
+@lru_cache(maxsize=1024)
+def imports_of(module: Module) -> tuple[str, ...]:
     names = []
     for statement in ast.walk(module.tree):
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, ast.ImportFrom):
             names += [f"{module.origin(statement)}.{alias.name}" for alias in statement.names]
-    return names
+    return tuple(names)
 
 
 def unfit_for_browser(modules: list[Module]) -> str:
     """Why these cannot run there together, or nothing if they can."""
     known = {"numpy", *sys.stdlib_module_names, *(m.name.partition(".")[0] for m in modules)}
     for module in modules:
-        try:
-            ast.parse(module.text, feature_version=BROWSER_PYTHON)
-        except SyntaxError as error:
-            return f"line {error.lineno} of {module.name} is too new for Python 3.14"
-        if any(isinstance(n, ast.Name) and n.id == "__file__" for n in ast.walk(module.tree)):
-            return f"{module.name} looks for files beside itself"
+        if cause := _unfit(module):
+            return cause
         if absent := {name.partition(".")[0] for name in imports_of(module)} - known:
             return f"{module.name} imports {min(absent)}"
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def _unfit(module: Module) -> str:
+    try:
+        tree = ast.parse(module.text, feature_version=BROWSER_PYTHON)
+    except SyntaxError as error:
+        return f"line {error.lineno} of {module.name} is too new for Python 3.14"
+    if any(isinstance(node, ast.Name) and node.id == "__file__" for node in ast.walk(tree)):
+        return f"{module.name} looks for files beside itself"
     return ""

@@ -21,6 +21,11 @@ def medians_by_turns(*actions):
     return list(map(statistics.median, zip(*runs, strict=True)))
 
 
+def spread(values):
+    values = sorted(values)
+    return f"{_text(values[0])} to {_text(values[-1])}"
+
+
 def row(*cells):
     print("|", " | ".join(map(_text, cells)), "|", flush=True)
 

@@ -90,7 +90,7 @@ class Cells:
 
 
 def _imported(sources: Iterable[str]) -> list[str]:
-    names = []
+    names: list[str] = []
     for source in sources:
         with contextlib.suppress(SyntaxError):  # IPython's own lines are no Python.
             names += imports_of(Module("<cell>", Path(), re.sub(r"(?m)^[%!].*", "", source)))

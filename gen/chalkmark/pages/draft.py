@@ -44,6 +44,7 @@ class Withheld:
 
 @dataclass
 class Draft:
+    key: str = ""  # differs if anything that it was made from does
     body: str = ""
     slots: list[str] = field(default_factory=list)
     blocks: list[Piece] = field(default_factory=list)

@@ -17,7 +17,7 @@ from chalkmark.site.settings import Listing, Settings
 from chalkmark.sources.document import Context, Document
 from chalkmark.sources.editions import in_edition
 from chalkmark.sources.formats import is_plain, quarto_settings, read
-from chalkmark.store import Entry, Store
+from chalkmark.store import Entry, Store, digest
 from chalkmark.translations import load_catalog
 
 
@@ -121,11 +121,12 @@ class Build:
                 outcome.fingerprint(n) == s for n, s in draft.uses.items()
             )
 
-        given = self.version, project.lint, project.languages, places, document
-        name = f"draft:{language}:{document.file}"
-        draft = self.store.memo(
-            name, given, Draft, lambda: expand(outcome, document, language), holds
-        )
+        def compute() -> Draft:
+            draft = expand(outcome, document, language)
+            return replace(draft, key=digest(key, language, draft.uses))
+
+        key = digest(self.version, project.lint, project.languages, places, document)
+        draft = self.store.memo(f"draft:{language}:{document.file}", [key], Draft, compute, holds)
         self.problems += draft.problems
         self.uses |= draft.uses
         return draft

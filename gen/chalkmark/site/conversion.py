@@ -47,9 +47,8 @@ class Converter:
 
         if self.key is None:
             return compute()
-        parts = [*(block.html for block in draft.blocks), [piece.plain for piece in draft.pieces]]
         name = f"article:{item.key if item.own else item.uri}"
-        return self.store.memo(name, (self.key, text, dialect, *parts), Article, compute)
+        return self.store.memo(name, (self.key, text, draft.key), Article, compute)
 
 
 def _is_pure(name: object) -> bool:

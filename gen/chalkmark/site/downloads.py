@@ -7,7 +7,6 @@ import re
 import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -26,6 +25,7 @@ from chalkmark.sources.lexer import in_prose
 _HARMLESS = r"(?<=\w)&#(?:3[479]|4[4-7]|5[89]|6[13]);|&#(?:37|4[01]|45(?=;\d));"
 _NAMED_FILE = re.compile(r"""["'](\w[\w /-]*\.[\w.]+)["']""")
 LARGEST_FILE = 2**20
+_SOLVED = "Download it with solutions"
 _SET_UP = """\
 # Run this first. It unpacks the course's files that the cells below need.
 import base64, pathlib, sys, tempfile, zlib
@@ -40,11 +40,26 @@ for _folder, _files in ((sys.path[0], _modules), (".", _data)):
             _path.write_bytes(zlib.decompress(base64.b64decode(_packed)))"""
 
 
-@dataclass(frozen=True)
-class Download:
-    path: str  # in the site
-    words: str  # of the link to it
-    text: str
+def offered(item: Item, document: Document) -> dict[str, str]:
+    """The path of each of a page's notebooks, by the words of the link to it."""
+    stem = posixpath.join(posixpath.dirname(item.path), PurePosixPath(item.name).stem)
+    paths = {"Download the notebook": f"{stem}.ipynb"} if document.job else {}
+    if any(cell.input == "solution" for cell in document.cells):
+        paths[_SOLVED] = f"{stem}-solutions.ipynb"
+    return paths
+
+
+def data_of(
+    item: Item, document: Document, links: Links, files: Mapping[str, str | Path]
+) -> dict[str, bytes]:
+    """The small files that a page's cells name, of those that the site publishes anyway."""
+    names = {name for cell in document.cells for name in _NAMED_FILE.findall(cell.code.shown)}
+    sources = {name: files.get(unquote(links.find(item, name) or "")) for name in sorted(names)}
+    return {
+        name: path.read_bytes()
+        for name, path in sources.items()
+        if isinstance(path, Path) and path.stat().st_size <= LARGEST_FILE
+    }
 
 
 def of(
@@ -53,33 +68,20 @@ def of(
     draft: Draft,
     numbering: Numbering,
     links: Links,
-    files: Mapping[str, str | Path],
-) -> Iterator[Download]:
-    """If the page has cells: one to work in, and one with solutions if there are any."""
-    if not document.job:
-        return
+    data: dict[str, bytes],
+) -> dict[str, str]:
+    """The text of each notebook that is offered, by its path."""
 
     def address(link: str) -> str:
         found, site = links.find(item, link), links.settings.url
         return urljoin(site, found) if site and found is not None else ""
 
     fill = partial(numbering.fill, item=item, draft=draft, at=None)
-    stem = posixpath.join(posixpath.dirname(item.path), PurePosixPath(item.name).stem)
-    kinds = {"": "Download the notebook"}
-    if any(cell.input == "solution" for cell in document.cells):
-        kinds["-solutions"] = "Download it with solutions"
-    # Only what the site publishes anyway.
-    names = {name for cell in document.cells for name in _NAMED_FILE.findall(cell.code.shown)}
-    sources = {name: files.get(unquote(links.find(item, name) or "")) for name in sorted(names)}
-    data = {
-        name: path.read_bytes()
-        for name, path in sources.items()
-        if isinstance(path, Path) and path.stat().st_size <= LARGEST_FILE
-    }
     set_up = _set_up({name: text.encode() for name, text in draft.modules.items()}, data)
-    for suffix, words in kinds.items():
-        text = _notebook(document, draft, fill, address, bool(suffix), set_up)
-        yield Download(f"{stem}{suffix}.ipynb", words, text)
+    return {
+        path: _notebook(document, draft, fill, address, words == _SOLVED, set_up)
+        for words, path in offered(item, document).items()
+    }
 
 
 def _notebook(

@@ -6,20 +6,18 @@ from urllib.parse import quote
 from chalkmark.pages.page import templates
 from chalkmark.site import editions, languages
 from chalkmark.site.build import Build
-from chalkmark.site.downloads import Download
+from chalkmark.site.downloads import offered
 from chalkmark.site.layout import Item, way
 from chalkmark.sources.document import Document
 from chalkmark.sources.editions import TEACHER
 
 
-def framed(
-    build: Build, item: Item, document: Document, content: str, downloads: list[Download], deck: str
-) -> str:
+def framed(build: Build, item: Item, document: Document, content: str, deck: str) -> str:
     """`deck` is the way to the page's slides, if it has any."""
     notices = ["This page has not been translated."] * (not item.own)
     if document.kernel:
         notices.append("This code was not run again. Any outputs were saved with it.")
-    is_teachers = build.settings.edition == TEACHER
+    is_teachers, downloads = build.settings.edition == TEACHER, offered(item, document)
     if not (notices or downloads or deck or is_teachers):
         return content
     word, template = partial(languages.word, build, item.language), templates().get_template
@@ -27,7 +25,7 @@ def framed(
         edition=editions.NOTICE * is_teachers,
         styles=way(editions.STYLESHEET, item.url),
         notices=notices,
-        downloads=[(way(quote(each.path), item.url), each.words) for each in downloads],
+        downloads=[(way(quote(path), item.url), words) for words, path in downloads.items()],
         deck=deck,
         _=word,
         optional=partial(word, required=False),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from chalkmark.problems import Problem
 from chalkmark.sources.document import Document
@@ -17,7 +18,7 @@ _UNIT = re.compile(rf",\s*unit\s*=\s*(?:{STRING})")  # a word, which is translat
 
 
 def unmatched_claims(original: Document, translation: Document) -> Iterator[Problem]:
-    ours, theirs = _conditions(original), _conditions(translation)
+    ours, theirs = _conditions(original.text), _conditions(translation.text)
     for document, other, has, lacks in (
         (original, translation, ours, theirs),
         (translation, original, theirs, ours),
@@ -31,8 +32,9 @@ def unmatched_claims(original: Document, translation: Document) -> Iterator[Prob
                 yield document.problem(line, f"{other.file} has no {what} to match this one.")
 
 
-def _conditions(document: Document) -> list[tuple[str, int]]:
-    text = _TAGGED_CELL.sub(lambda cell: re.sub(r"[^\n]", " ", cell[0]), document.text)
+@lru_cache(maxsize=1024)
+def _conditions(text: str) -> list[tuple[str, int]]:
+    text = _TAGGED_CELL.sub(lambda cell: re.sub(r"[^\n]", " ", cell[0]), text)
     tags = (span for span in lex(text) if span.kind == "tag")
     found = ((m[1], tag.start) for tag in tags if (m := _CONDITION.match(tag.text)))
     return [("".join(_UNIT.sub("", condition).split()), start) for condition, start in found]

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from chalkmark.pages.article import Article, assemble
-from chalkmark.pages.contents import Contents, contents_of
+from chalkmark.pages.contents import contents_of
 from chalkmark.pages.draft import Draft
 from chalkmark.pages.tokens import ROOT, Kind
 from chalkmark.problems import AuthorError, Problem
@@ -40,6 +40,7 @@ from chalkmark.site.search import INDEX, search_index
 from chalkmark.site.settings import Listing
 from chalkmark.site.staged import StagedPage, StagedSite
 from chalkmark.sources.document import Document
+from chalkmark.store import digest
 
 RESULTS = "results.json"
 
@@ -67,10 +68,12 @@ class Stager:
         self.converter = Converter(build)
         self.progress = Progress(self.settings, lambda c, t: languages.word(build, c, t, False))
         self.decks = Decks(build)
+        look = "name", "url", "directory_urls", "styles", "words"
+        self.key = digest(build.catalogs, *(getattr(self.settings, name) for name in look))
         self.documents: dict[Item, Document] = {}
         self.drafts: dict[Item, Draft] = {}
         self.pages: dict[Item, StagedPage] = {}
-        self.contents: dict[Item, Contents] = {}
+        self.articles: dict[Item, Article] = {}
         docs = build.project.docs
         self.occupants = {item.path: item for item in self.items}
         self.files: dict[str, str | Path] = {
@@ -89,9 +92,7 @@ class Stager:
         items = dict.fromkeys([*self.items, *self.guests])
         for item in dict.fromkeys([*order, *listed, *items]):
             if item.is_page and item in items:
-                document = self.documents[item] = build.document(item, texts.get(item))
-                language = item.language if item.own else build.project.languages[0]
-                draft = self.drafts[item] = build.draft(document, language)
+                document, draft = self.draft(item, texts.get(item))
                 self.number(item, document, draft)
                 self.progress.add(item, draft, document.meta)
         self.named = {(item.language, item.name): item for item in self.documents}
@@ -107,6 +108,12 @@ class Stager:
         if self.settings.publish_results:
             self.add(RESULTS, self.results(is_public=True), "the results")
             self.links.urls[RESULTS] = RESULTS
+
+    def draft(self, item: Item, text: str | None = None) -> tuple[Document, Draft]:
+        self.documents[item] = self.build.document(item, text)
+        language = item.language if item.own else self.build.project.languages[0]
+        self.drafts[item] = self.build.draft(self.documents[item], language)
+        return self.documents[item], self.drafts[item]
 
     def number(self, item: Item, document: Document, draft: Draft) -> None:
         chapter = document.meta.get("number")
@@ -154,23 +161,30 @@ class Stager:
             for code, language in self.languages.items()
         }
         content = self.filled(item, indexed(article.html, word), item.url)
-        numbering = self.numbering[item.language]
-        notebooks = list(downloads.of(item, document, draft, numbering, self.links, self.files))
-        self.files |= {each.path: each.text for each in notebooks}
         deck = way(self.decks.url(item), item.url) if item in self.decks.paths else ""
-        content = framed(self.build, item, document, content, notebooks, deck)
+        content = framed(self.build, item, document, content, deck)
         if chapter := self.chapters.get(item):
             title = f"{chapter}. {title}"
             content = re.sub(r"<h1\b[^>]*>", rf"\g<0>{chapter}. ", content, count=1)
-        if deck:
-            slides = self.decks.deck(
-                item, draft, article.html, str(title), partial(self.filled, item)
-            )
-            self.add(self.decks.paths[item], slides, f"the slides of {item.uri}")
         content += self.progress.footer(item, draft, translations)
-        self.contents[item] = article.contents
+        self.articles[item] = article
         self.pages[item] = StagedPage(item, str(title), meta, content, article.toc, translations)
         return self.pages[item]
+
+    def accompany(self, page: StagedPage) -> None:
+        """Add the page's notebooks and slides. It shows every number and address that they do."""
+        item, memo = page.item, self.build.store.memo
+        document, draft, markup = self.documents[item], self.drafts[item], self.articles[item].html
+        given = self.key, item, draft.key, markup, page.title, page.html
+        if document.job:
+            data = downloads.data_of(item, document, self.links, self.files)
+            parts = item, document, draft, self.numbering[item.language], self.links, data
+            key, notebooks = (*given, *data, *data.values()), partial(downloads.of, *parts)
+            self.files |= memo(f"downloads:{item.key}", key, dict[str, str], notebooks)
+        if path := self.decks.paths.get(item):
+            fill = partial(self.filled, item)
+            deck = partial(self.decks.deck, item, draft, markup, page.title, fill)
+            self.add(path, memo(f"deck:{item.key}", given, str, deck), f"the slides of {item.uri}")
 
     def filled(self, item: Item, markup: str, at: str) -> str:
         draft = self.drafts[item]
@@ -188,22 +202,24 @@ class Stager:
             self.pages[item] = replace(self.pages[item], html=content)
             for piece in self.drafts[item].pieces:
                 content = content.replace(piece.html, html.escape(piece.plain))
-            self.contents[item] = replace(contents_of(content), links=self.contents[item].links)
+            contents = replace(contents_of(content), links=self.articles[item].contents.links)
+            self.articles[item] = replace(self.articles[item], contents=contents)
 
     def finish(self) -> StagedSite:
+        pages = [self.pages[item] for item in self.documents if item in self.pages]
+        contents = {item: article.contents for item, article in self.articles.items()}
+        for page in pages:
+            self.accompany(page)
         files = assets(self.settings, self.drafts.values(), self.languages.values()) | self.files
-        for path in withheld_files(self.links, self.drafts, self.contents):
+        for path in withheld_files(self.links, self.drafts, contents):
             if isinstance(self.files.get(path), Path):
                 del files[path]
-        pages = [self.pages[item] for item in self.documents if item in self.pages]
         files |= self.progress.files(pages) | self.decks.files()
         if self.settings.search:
-            files[INDEX] = search_index((page, self.contents[page.item]) for page in pages)
+            files[INDEX] = search_index((page, contents[page.item]) for page in pages)
         site: dict[str, list[str] | None] = dict.fromkeys(["404.html", "sitemap.xml", *files])
         site |= dict.fromkeys(guest.path for guest in self.guests)
-        site |= {item.path: contents.anchors for item, contents in self.contents.items()}
-        for item, contents in self.contents.items():
-            self.build.problems += self.links.broken(
-                item, self.documents[item], contents.links, site
-            )
+        site |= {item.path: each.anchors for item, each in contents.items()}
+        for item, each in contents.items():
+            self.build.problems += self.links.broken(item, self.documents[item], each.links, site)
         return StagedSite(list(self.languages.values()), pages, files)

@@ -28,7 +28,7 @@ class Watcher(events.FileSystemEventHandler):
     def __init__(self) -> None:
         self.lock, self.woken = threading.Lock(), threading.Event()
         self.build: Build | None = None  # the last, until another is asked for or begins
-        self.sources: dict[str, object] = {}
+        self.sources: dict[str, str] = {}
 
     def begin(self, project: Project) -> None:
         """Call before a build reads anything: a save during the build then starts another."""
@@ -45,16 +45,17 @@ class Watcher(events.FileSystemEventHandler):
             self.sources |= {p: state for p, state in self.survey().items() if p in written}
         self.woken.set()
 
-    def survey(self) -> dict[str, object]:
+    def survey(self) -> dict[str, str]:
         project = self.project
         trees = (walk(str(folder)) for folder in (project.docs, project.translations))
         paths = [os.path.join(top, n) for tree in trees for top, _, names in tree for n in names]
         # Installing a library adds a folder to its site-packages.
         paths += [folder for folder in sys.path if folder.endswith("-packages")]
         paths += map(str, [*python_files(project.experiments), *own_files()])
-        return {path: stamp(path) for path in paths if not os.path.basename(path).startswith(".")}
+        return {p: str(stamp(p)) for p in paths if not os.path.basename(p).startswith(".")}
 
-    def start(self, rebuild: Callable[[], None]) -> None:
+    def start(self, rebuild: Callable[[list[str]], None]) -> None:
+        """`rebuild` is given the sources that were saved, if it was not data that changed."""
         observer, project = Observer(), self.project
         observer.start()
         for folder in {project.docs, project.translations, project.experiments} - {project.root}:
@@ -66,16 +67,14 @@ class Watcher(events.FileSystemEventHandler):
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         self.woken.set()
 
-    def watch(self, rebuild: Callable[[], None]) -> None:
+    def watch(self, rebuild: Callable[[list[str]], None]) -> None:
         while True:
             self.woken.wait(INTERVAL)
             self.woken.clear()
             # A folder can vanish while it is being listed; the next round sees that it is gone.
             with self.lock, contextlib.suppress(OSError):
-                if self.build and self.is_outdated(self.build):
-                    self.build = None
-                    rebuild()
-
-    def is_outdated(self, build: Build) -> bool:
-        now = Inputs(self.project, {}, build.hashes)
-        return self.survey() != self.sources or bool(now.changed(self.read))
+                if build := self.build:
+                    saved = {path for path, _ in self.survey().items() ^ self.sources.items()}
+                    if saved or Inputs(self.project, {}, build.hashes).changed(self.read):
+                        self.build = None
+                        rebuild(sorted(saved))

@@ -1,6 +1,7 @@
 """Reads a page of any format as a document."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -19,6 +20,7 @@ _SPECIAL = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def is_plain(file: str, text: str) -> bool:
     """Whether it is quicker to read than to look up."""
     return not file.endswith((".ipynb", ".py", ".qmd")) and not _SPECIAL.search(text)

@@ -62,7 +62,9 @@ class Span(NamedTuple):
 @cache
 def _pattern(jinja: bool, jupyter: bool) -> re.Pattern[str]:
     kinds = _MARKDOWN | (_JINJA if jinja else {}) | (_JUPYTER if jupyter else {})
-    return re.compile("|".join(f"(?P<{k}>{p})" for k, p in kinds.items()), re.MULTILINE | re.DOTALL)
+    choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    # Each starts a line or with one of these marks, so most letters need no further look.
+    return re.compile(rf"(?=[\\$`{{]|^)(?:{choices})", re.MULTILINE | re.DOTALL)
 
 
 def lex(text: str, jinja: bool = True, jupyter: bool = False) -> Iterator[Span]:
@@ -106,5 +108,5 @@ def masked(text: str) -> str:
 
 def in_prose(pattern: str, replace: Callable[[re.Match[str]], str], text: str) -> str:
     """As `re.sub`, for the matches that start in prose."""
-    mask = masked(text)
+    mask = masked(text) if re.search(pattern, text) else ""
     return re.sub(pattern, lambda m: m[0] if mask[m.start()] == "\0" else replace(m), text)

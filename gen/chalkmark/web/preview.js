@@ -15,7 +15,7 @@ async function download() {
   const live = page.getElementById("cm-live");
   for (const element of [...blocks, live]) element?.remove();
   const frame = address + page.documentElement.outerHTML.replace(/\s+/g, " ");
-  return { epoch: Number(live?.dataset.epoch), blocks, frame };
+  return { epoch: Number(live?.dataset.epoch), blocks, frame, isEarly: live?.dataset.early === "" };
 }
 
 /**
@@ -48,8 +48,12 @@ function refreshPage(resume) {
   shown = shown.then(async (before) => {
     const after = await download();
     const alike = before.epoch === epoch && before.frame === after.frame;
-    if (!alike || !patch(before.blocks, after.blocks)) throw new Error("Too much has changed.");
-    resume((epoch = after.epoch));
+    const isPatched = alike && patch(before.blocks, after.blocks);
+    // A page that is shown ahead of the rebuild is not worth a reload: another would follow.
+    if (!isPatched && !after.isEarly) throw new Error("Too much has changed.");
+    resume(after.epoch);
+    if (!isPatched) return before;
+    epoch = after.epoch;
     return after;
   });
   shown.catch(() => location.reload());

@@ -99,7 +99,7 @@ class ChalkmarkPlugin(BasePlugin[configuration.Options]):
             self.build, self.publisher.site if self.publisher else Path(config.site_dir)
         )
         if self.preview:
-            self.preview.note(files)
+            self.preview.note(self.pages, files)
         elif self.build.problems:
             raise PluginError(report(self.build.problems))
         shortcuts.remember_themed_pages(env, config, self.build)

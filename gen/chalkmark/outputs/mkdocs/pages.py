@@ -124,6 +124,25 @@ class Pages:
         page.render, page.update_date = render, "1970-01-01"  # type: ignore[method-assign,assignment]
         return self.stager.drafts[item].markdown()
 
+    def revise(self, source: str, files: Files) -> bool:
+        """Rewrite the published article of one saved page, if its place in the site is the same."""
+        config, stager = self.config, self.stager
+        file = next((f for f in files.documentation_pages() if f.abs_src_path == source), None)
+        if not (file and (page := file.page)) or config.plugins.events["page_read_source"]:
+            return False
+        item, published = self.items[file.src_uri], Path(file.abs_dest_path)
+        old, before = page.content or "", stager.drafts[item]
+        _, draft = stager.draft(item)
+        if stager.build.problems or (draft.shown, draft.assets) != (before.shown, before.assets):
+            return False
+        page.markdown = config.plugins.on_page_markdown("", page=page, config=config, files=files)
+        page.render(config, files)
+        new = config.plugins.on_page_content(
+            page.content or "", page=page, config=config, files=files
+        )
+        head, found, tail = published.read_text("utf-8").partition(old)
+        return bool(found and published.write_text(head + new + tail, "utf-8"))
+
     def finish(self, files: Files) -> None:
         for file in files:
             if file.page and (item := self.items.get(file.src_uri)) in self.stager.pages:

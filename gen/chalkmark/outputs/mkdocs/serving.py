@@ -1,6 +1,9 @@
 """Under `mkdocs serve`: rebuilds for any input, and shows problems in the browser."""
 
+import contextlib
 import logging
+import time
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -10,7 +13,8 @@ from mkdocs.utils import CountHandler, clean_directory
 from watchdog.events import FileModifiedEvent
 
 from chalkmark.experiments.hashes import stamp
-from chalkmark.outputs.mkdocs.live import update_in_place
+from chalkmark.outputs.mkdocs.live import Live
+from chalkmark.outputs.mkdocs.pages import Pages
 from chalkmark.pages.page import templates
 from chalkmark.problems import distinct
 from chalkmark.project import Project
@@ -19,6 +23,7 @@ from chalkmark.site.watch import Watcher
 from chalkmark.store import digest
 
 _NOT_LOADED = (".json", ".ipynb", ".html")  # by a page as it opens
+_SLOW = 0.3  # seconds of rebuilding, past which a saved page is shown ahead of the rest
 
 
 class Preview:
@@ -28,6 +33,7 @@ class Preview:
 
     def begin(self, project: Project, config: MkDocsConfig) -> None:
         self.watcher.begin(project)
+        self.began = time.monotonic()
         # An author's script may work on a page's text when it loads.
         self.scripted = bool(config.extra_javascript)
         # Under --dirty, the page of a deleted file would stay.
@@ -36,7 +42,8 @@ class Preview:
         logger = logging.getLogger("mkdocs")
         logger.handlers = [h for h in logger.handlers if not isinstance(h, CountHandler)]
 
-    def note(self, files: Files) -> None:
+    def note(self, pages: Pages, files: Files) -> None:
+        self.revise = partial(pages.revise, files=files)
         loaded = [file for file in files if not file.dest_uri.endswith(_NOT_LOADED)]
         states = [stamp(f.abs_src_path) if f.abs_src_path else f.content_bytes for f in loaded]
         self.edition = None if self.scripted else digest(*states)
@@ -47,6 +54,7 @@ class Preview:
             for path in [*site.rglob("*.html"), site / "404.html"]:
                 path.write_text(page, "utf-8", "replace")
             (site / "results.json").unlink(missing_ok=True)
+        self.is_slow = not problems and time.monotonic() - self.began > _SLOW
         self.watcher.end(build)
 
     def serve(self, server: LiveReloadServer, config: MkDocsConfig) -> None:
@@ -55,5 +63,15 @@ class Preview:
         # The server rebuilds for any event of the one watch that it always has, on mkdocs.yml.
         [emitter, *_] = server.observer.emitters
         watched = emitter.watch.resolved_path
-        self.watcher.start(lambda: emitter.queue_event(FileModifiedEvent(watched)))
-        update_in_place(server, lambda: self.edition)
+        live = Live(server, lambda: self.edition)
+
+        def rebuild(saved: list[str]) -> None:
+            if self.is_slow and self.edition and len(saved) == 1:
+                time.sleep(server.build_delay)
+                # Whatever goes wrong here, the rebuild meets it too, and reports it.
+                with contextlib.suppress(Exception):
+                    if self.revise(saved[0]):
+                        live.show_early()
+            emitter.queue_event(FileModifiedEvent(watched))
+
+        self.watcher.start(rebuild)
