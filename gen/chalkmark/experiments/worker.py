@@ -5,6 +5,7 @@ import importlib
 import io
 import json
 import os
+import sys
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -124,7 +125,9 @@ class _Module:
 
 
 def warm_up() -> None:
-    """Pay matplotlib's first-use costs once, before the workers are forked."""
+    """Pay the libraries' first-use costs once, before the workers are forked."""
+    if utilities := sys.modules.get("sklearn.utils"):
+        utilities.shuffle(utilities.check_array(np.eye(2)), random_state=0)
     apply_style()
     model = SimpleNamespace(predict=lambda points: points[:, 0] > 0.5)
     figure = plot_regions(model, np.eye(2), [True, False], resolution=49)

@@ -36,6 +36,10 @@ class Stamps:
     places: NDArray[np.float64]
     face: Rgba | None
 
+    def replay(self, agg: Any, pen: GraphicsContextBase, view: Affine2D) -> None:
+        scale = Affine2D().scale(view.get_matrix()[0, 0])
+        agg.draw_markers(pen, self.path, scale, Path(self.places), view, self.face)
+
 
 @dataclass(frozen=True)
 class Lettering:

@@ -1,6 +1,6 @@
 """A matplotlib renderer that lists marks. What is not known to suit SVG is marked for Agg."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any
 
@@ -14,7 +14,6 @@ from chalkmark.figures.marks import (
     Box,
     Mark,
     Replay,
-    Rgba,
     Shape,
     Stamps,
     bounds,
@@ -36,6 +35,7 @@ _UNDERSTOOD = {
 }
 _OTHERS = {name: v for name, v in vars(GraphicsContextBase()).items() if name not in _UNDERSTOOD}
 _STILL = Affine2D()
+_Adder = Callable[[Any, Box, Replay | None, int], None]
 _FAR = 1e7  # pixels, past which a browser's single precision bends an edge
 
 
@@ -113,22 +113,27 @@ class ShapeRenderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         places = np.ma.filled(trans.transform(corners(path)), np.nan)
-        self.stamp(gc, _cleaned(marker_path, marker_trans), places, face_colour(gc, rgbFace))
-
-    def stamp(self, gc: GraphicsContextBase, shape: Path, places: Any, face: Rgba | None) -> None:
+        shape, face = _cleaned(marker_path, marker_trans), face_colour(gc, rgbFace)
         if len(shape) < 2 or (face is None and not stroke_width(gc)):
             return
         window, reach = np.array(self.window(gc)), float(np.abs(corners(shape)).max())
         room = reach + self.points_to_pixels(stroke_width(gc))
         places = places[((places >= window[:2] - room) & (places <= window[2:] + room)).all(axis=1)]
 
-        def replay(agg: Any, pen: GraphicsContextBase, view: Affine2D) -> None:
-            scale = Affine2D().scale(view.get_matrix()[0, 0])
-            agg.draw_markers(pen, shape, scale, Path(places), view, face)
-
         if len(places):
             content = Stamps(shape, places, face)
-            self.add(content, bounds(places, reach), gc, replay, VERTEX * len(places))
+            self.add(content, bounds(places, reach), gc, content.replay, VERTEX * len(places))
+
+    def scatter(self, shape: Path, points: Iterable[Any]) -> None:
+        """One shape at many places, each with its own pen and face. Most pens are alike."""
+        adders: dict[object, _Adder] = {}
+        reach = float(np.abs(corners(shape)).max(initial=0))
+        for x, y, _, pen, face in points if len(shape) > 1 else ():
+            content = Stamps(shape, np.array([[x, y]]), face_colour(pen, face))
+            look = pen.get_rgb(), pen.get_linewidth(), str(pen.get_dashes()), pen.get_antialiased()
+            if content.face or stroke_width(pen):
+                add = adders.get(look) or adders.setdefault(look, self.adder(pen))
+                add(content, (x - reach, y - reach, x + reach, y + reach), content.replay, VERTEX)
 
     def draw_path_collection(
         self,
@@ -165,8 +170,7 @@ class ShapeRenderer(RendererBase):
             own = Affine2D(transforms[0]) if len(transforms) else Affine2D()
             shape = _cleaned(paths[0], own + master)
             items = self._iter_collection(gc, paths, *arguments[2:], hatchcolors=[])  # type: ignore[attr-defined]
-            for x, y, _, pen, face in items:
-                self.stamp(pen, shape, np.array([[x, y]]), face_colour(pen, face))
+            self.scatter(shape, items)
         else:
             one_by_one: Any = super().draw_path_collection
             one_by_one(gc, master, *arguments, hatchcolors=hatches)
@@ -247,29 +251,39 @@ class ShapeRenderer(RendererBase):
         replay: Replay | None,
         weight: int = 0,
     ) -> None:
-        edge = self.points_to_pixels(stroke_width(gc)) / 2
-        whole = box[0] - edge, box[1] - edge, box[2] + edge, box[3] + edge
-        window = self.window(gc)
-        shown = meet(whole, window)
-        if shown[0] > shown[2] or shown[1] > shown[3]:
-            return
-        pen = moved_pen(gc, _STILL)
-        others = {name: value for name, value in vars(pen).items() if name not in _UNDERSTOOD}
-        if replay and (
-            others != _OTHERS or (self.rasterized and isinstance(content, Shape | Stamps))
-        ):
-            content = None
-        if (hatch := gc.get_hatch()) and hatch not in self.hatches:
-            self.hatches.add(hatch)
-            weight += len(gc.get_hatch_path())  # a tile repeats itself, and so compresses well
-        self.weight += weight + ELEMENT
+        self.adder(gc)(content, box, replay, weight)
+
+    def adder(self, gc: GraphicsContextBase) -> _Adder:
+        """A function that adds marks with this pen as it is now."""
+        edge, window = self.points_to_pixels(stroke_width(gc)) / 2, self.window(gc)
         # A square cap reaches past half the width, and a mitre as far as Agg's limit lets it.
         spike = edge * (max(4, 2 * edge) if gc.get_joinstyle() == "miter" else 1.5)
-        reach = box[0] - spike, box[1] - spike, box[2] + spike, box[3] + spike
-        clipped = meet(reach, window) != reach or pen.get_clip_path()[0] is not None
-        self.marks.append(
-            Mark(content, shown, pen, replay, weight + ELEMENT, self.groups.furniture, clipped)
-        )
+        pen, furniture = moved_pen(gc, _STILL), self.groups.furniture
+        others = {name: value for name, value in vars(pen).items() if name not in _UNDERSTOOD}
+
+        def add(content: Any, box: Box, replay: Replay | None, weight: int) -> None:
+            shown = meet(_widened(box, edge), window)
+            if shown[0] > shown[2] or shown[1] > shown[3]:
+                return
+            if replay and (
+                others != _OTHERS or (self.rasterized and isinstance(content, Shape | Stamps))
+            ):
+                content = None
+            if (hatch := pen.get_hatch()) and hatch not in self.hatches:
+                self.hatches.add(hatch)
+                weight += len(pen.get_hatch_path())  # a tile repeats itself, and so compresses well
+            self.weight += weight + ELEMENT
+            reach = _widened(box, spike)
+            clipped = meet(reach, window) != reach or pen.get_clip_path()[0] is not None
+            self.marks.append(
+                Mark(content, shown, pen, replay, weight + ELEMENT, furniture, clipped)
+            )
+
+        return add
+
+
+def _widened(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
 def _cleaned(

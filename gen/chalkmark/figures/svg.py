@@ -43,6 +43,7 @@ class Writer:
         )
         self.painter = Painter()
         self.definitions: dict[str, str] = {}
+        self.looks: dict[object, tuple[str, str]] = {}  # of stamps: the outline and the style
 
     def elements(self, marks: list[Mark]) -> list[str]:
         drawn = [self.element(mark) for mark in marks]
@@ -87,8 +88,10 @@ class Writer:
         return "".join(f'<path d="{data}" style="{paint}"/>' for paint in paints if paint)
 
     def stamps(self, mark: Mark, stamps: Stamps) -> str:
-        data = _path_data(stamps.path.vertices * self.scale, stamps.path.codes, 2)
-        style = _joined(self.fill(mark, stamps.face), self.stroke(mark))
+        if (look := (stamps.path, mark.pen, stamps.face)) not in self.looks:
+            data = _path_data(stamps.path.vertices * self.scale, stamps.path.codes, 2)
+            self.looks[look] = data, _joined(self.fill(mark, stamps.face), self.stroke(mark))
+        data, style = self.looks[look]
         places = self.points(stamps.places).round(1)
         if len(places) == 1:
             return self.use(data, places[0, 0], places[0, 1], f' style="{style}"')

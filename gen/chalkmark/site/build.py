@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from dataclasses import replace
 
 from chalkmark.experiments import sharing
@@ -10,7 +11,6 @@ from chalkmark.experiments.inputs import Inputs, is_path
 from chalkmark.experiments.jobs import Job, module_jobs, python_files
 from chalkmark.experiments.runner import Outcome, Runner
 from chalkmark.pages.draft import Draft
-from chalkmark.pages.expand import expand
 from chalkmark.problems import Problem, line_of
 from chalkmark.site.layout import Item, arrange
 from chalkmark.site.settings import Listing, Settings
@@ -19,6 +19,7 @@ from chalkmark.sources.editions import in_edition
 from chalkmark.sources.formats import is_plain, quarto_settings, read
 from chalkmark.store import Entry, Store, digest
 from chalkmark.translations import load_catalog
+lazy from chalkmark.pages.expand import expand
 
 
 class Build:
@@ -39,8 +40,19 @@ class Build:
 
     def run(self, runner: Runner, listing: Listing, force: bool = False) -> None:
         """Bring every experiment and notebook up to date."""
-        jobs = module_jobs(self.project) + self.notebook_jobs(listing)
+        items = [i for i in arrange(self.settings, listing.published, listing.pages) if i.is_page]
+        jobs = module_jobs(self.project) + self.notebook_jobs(items)
+        # A core is idle while the jobs' libraries are imported.
+        new = [
+            i
+            for i in items
+            if i.own and not self.store.get(f"draft:{i.language}:{self.file(i.uri)}")
+        ]
+        idle = threading.Thread(target=self.warm_up, args=(new,), daemon=True)
+        idle.start()
         self.outcome = runner.run(self.outcome.inputs, self.store, jobs, force)
+        new.clear()
+        idle.join()
         self.problems += self.outcome.problems
         written = {
             path for result in self.outcome.results.values() for path in result.record.outputs
@@ -51,11 +63,17 @@ class Build:
         if self.hashes.taken != self.hashes.known:
             self.store.put("hashes:", Entry({}, json.dumps(self.hashes.taken)))
 
-    def notebook_jobs(self, listing: Listing) -> list[Job]:
+    def warm_up(self, items: list[Item]) -> None:
+        """Draft these pages without results, for nothing but their compiled Jinja and formulas."""
+        for item in items:
+            nothing = Outcome(Inputs(self.project, self.catalogs))
+            expand(nothing, self.read(item.uri), item.language)
+
+    def notebook_jobs(self, pages: list[Item]) -> list[Job]:
         """A translated page with the same code shares the original's job."""
         jobs: dict[str, Job] = {}
-        for item in arrange(self.settings, listing.published, listing.pages):
-            if item.is_page and (uri := item.notebook or item.uri) not in self.notebooks:
+        for item in pages:
+            if (uri := item.notebook or item.uri) not in self.notebooks:
                 notebook = self.read(uri)
                 self.problems += notebook.problems
                 if (notebook.cells or uri.endswith(".ipynb")) and not notebook.problems:

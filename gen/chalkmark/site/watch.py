@@ -29,6 +29,7 @@ class Watcher(events.FileSystemEventHandler):
         self.lock, self.woken = threading.Lock(), threading.Event()
         self.build: Build | None = None  # the last, until another is asked for or begins
         self.sources: dict[str, str] = {}
+        self.chore: Callable[[Build], None] | None = None
 
     def begin(self, project: Project) -> None:
         """Call before a build reads anything: a save during the build then starts another."""
@@ -64,6 +65,11 @@ class Watcher(events.FileSystemEventHandler):
                 observer.schedule(self, str(folder), recursive=True, event_filter=_WRITES)
         threading.Thread(target=self.watch, args=(rebuild,), daemon=True).start()
 
+    def when_idle(self, chore: Callable[[Build], None]) -> None:
+        """It takes the place of any that is still waiting."""
+        self.chore = chore
+        self.woken.set()
+
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         self.woken.set()
 
@@ -78,3 +84,6 @@ class Watcher(events.FileSystemEventHandler):
                     if saved or Inputs(self.project, {}, build.hashes).changed(self.read):
                         self.build = None
                         rebuild(sorted(saved))
+                    elif chore := self.chore:
+                        self.chore = None
+                        chore(build)

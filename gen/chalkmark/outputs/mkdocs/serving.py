@@ -3,8 +3,10 @@
 import contextlib
 import logging
 import time
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
@@ -43,7 +45,7 @@ class Preview:
         logger.handlers = [h for h in logger.handlers if not isinstance(h, CountHandler)]
 
     def note(self, pages: Pages, files: Files) -> None:
-        self.revise = partial(pages.revise, files=files)
+        self.pages, self.files = pages, files
         loaded = [file for file in files if not file.dest_uri.endswith(_NOT_LOADED)]
         states = [stamp(f.abs_src_path) if f.abs_src_path else f.content_bytes for f in loaded]
         self.edition = None if self.scripted else digest(*states)
@@ -70,8 +72,18 @@ class Preview:
                 time.sleep(server.build_delay)
                 # Whatever goes wrong here, the rebuild meets it too, and reports it.
                 with contextlib.suppress(Exception):
-                    if self.revise(saved[0]):
+                    if self.pages.revise(saved[0], self.files):
                         live.show_early()
             emitter.queue_event(FileModifiedEvent(watched))
 
+        def respond(request: dict[str, Any], start: Any) -> Iterable[bytes]:
+            """A page that is opened may be edited next."""
+            response = server.serve_request(request, start)
+            url = quote(request["PATH_INFO"].encode("latin-1").removeprefix(mount))
+            if opened := [item for item in self.pages.stager.documents if item.url == url]:
+                self.watcher.when_idle(lambda build: build.warm_up(opened))
+            return response
+
+        mount = server.mount_path.encode()
+        server.set_app(respond)
         self.watcher.start(rebuild)
