@@ -50,6 +50,8 @@ class Run:
 
 
 class Site:
+    server = "mkdocs"
+
     def __init__(self, root, python=sys.executable):
         self.root, self.python = Path(root), str(python)
         # Bytecode is written on authors' machines, and can hide an edit.
@@ -150,7 +152,7 @@ class Site:
             probe.bind(("127.0.0.1", 0))
             address = f"127.0.0.1:{probe.getsockname()[1]}"
         server = Server(f"http://{address}/", self.root.with_suffix(".log"))
-        command = ("mkdocs", "serve", "-a", address, *arguments)
+        command = (self.server, "serve", "-a", address, *arguments)
         with server.log.open("wb") as log, self.start(*command, stdout=log) as process:
             try:
                 wait_until(lambda: server.get() or process.poll() is not None, seconds=600)

@@ -8,7 +8,16 @@ from benchmarks.authors import warm_course
 from benchmarks.timing import median_seconds, row
 from benchmarks.tools import Chalkmark
 
-KINDS = ("none", "draft", "article", "themed", "notebook", "compiled templates")
+KINDS = (
+    "none",
+    "draft",
+    "article",
+    "themed",
+    "notebook",
+    "downloads",
+    "deck",
+    "compiled templates",
+)
 
 
 def caches(folder):

@@ -47,6 +47,7 @@ class Tool(Site):
 
     outputs = ("site",)
     code_folder = "."
+    rounds = int(os.environ.get("RUNS", "7"))
 
     def __init__(self, root, grid, lessons=12):
         super().__init__(root, PEERS / "python")
@@ -136,6 +137,7 @@ class MarkdownExec(Tool):
 
 class Zensical(MarkdownExec):
     outputs = ("site", ".cache")
+    server = "zensical"
 
     def make(self):
         self.run("zensical", "build").succeeded()
@@ -143,6 +145,7 @@ class Zensical(MarkdownExec):
 
 class SphinxGallery(Tool):
     outputs = ("site", "gallery", "doctrees")
+    server = ""
 
     def set_up(self, lessons):
         settings = {"examples_dirs": "examples", "gallery_dirs": "gallery", "parallel": 2}
@@ -169,6 +172,7 @@ class SphinxGallery(Tool):
 class MkdocsJupyter(Tool):
     outputs = ("site", ".cache")
     pages = "docs"
+    rounds = 1  # A kernel for each lesson makes it ten times slower than the fastest.
 
     def set_up(self, lessons):
         self.mkdocs("mkdocs-jupyter: {execute: true, cache: true, include: ['*.ipynb']}")
@@ -194,6 +198,7 @@ class MkdocsJupyter(Tool):
 class JupyterBook(MkdocsJupyter):
     outputs = ("_build",)
     pages = "."
+    server = ""
 
     def set_up(self, lessons):
         self.write(
@@ -214,6 +219,7 @@ class JupyterBook(MkdocsJupyter):
 class Quarto(MkdocsJupyter):
     outputs = ("_site", "_freeze", ".quarto")
     pages = "."
+    server = ""
 
     def set_up(self, lessons):
         self.write(

@@ -96,3 +96,41 @@ def test_an_authors_script_gets_a_fresh_page_to_work_on(site, browser):
         page.goto(server.url)
         save(site, "Two.")
         expect(page.locator("article")).to_contain_text("Two. Scripted.")
+
+
+SLOW_HOOK = """
+import os
+import time
+
+
+def on_page_markdown(markdown, **_):
+    return markdown.replace("colour", "color")
+
+
+def on_post_build(config):
+    time.sleep(0.4)
+    while os.path.exists(os.path.join(config.docs_dir, "../held")):
+        time.sleep(0.05)
+"""
+
+
+def test_a_saved_page_is_shown_ahead_of_a_slow_rebuild_with_its_hooks_work(site, new_tab):
+    save(site)
+    site.write("hook.py", SLOW_HOOK)
+    site.configure(more="hooks: [hook.py]\n")
+    with site.serving() as server:
+        page, article = new_tab(server)
+        # On a busy machine the browser can ask too late, and then it waits for the rebuild.
+        for attempt in range(20):
+            held = site.write("held", "")
+            save(site, f"A colour, {attempt}.")
+            page.wait_for_timeout(2000)
+            is_early = f"A color, {attempt}." in article.text_content()
+            held.unlink()
+            server.shows(f"A color, {attempt}.", "search/search_index.json")
+            if is_early:
+                break
+        assert is_early
+        assert not reloaded(page)
+        save(site, "A [link](nowhere.md).")
+        expect(page.locator("body")).to_contain_text("The site did not build")

@@ -23,20 +23,25 @@ def translated(value: Any, words: dict[str, str]) -> Any:
 
 def with_head(output: str, root: str) -> str:
     """A themed page, with what its article needs. `root` leads up to the root of the site."""
+    head, end, body = output.partition("</head>")
     # The theme's script would ask each translation for a sitemap of its own.
-    output = re.sub(r'(<link\b(?=[^>]*\bhreflang=)[^>]*\brel="alternate)"', r'\1 "', output)
+    head = re.sub(r'(<link\b(?=[^>]*\bhreflang=)[^>]*\brel="alternate)"', r'\1 "', head)
     # Drawn before it has all arrived, a row of panels would move as each one was added.
-    links = '<link rel="expect" href="#__config" blocking="render">' * ('id="__config"' in output)
-    if 'class="katex' in output:
+    links = '<link rel="expect" href="#__config" blocking="render">' * (
+        body.rfind('id="__config"') > 0
+    )
+    if 'class="katex' in (body or head):
         links += f'<link rel="stylesheet" href="{root}{MATHS_STYLESHEET}">{_font_loader()}'
-    output = output.replace("</head>", f"{_stand_in(root)}</head>", 1)
-    return replaced(output, "</head>", f"{links}</head>") if links else output
+    if not (end or links):
+        return output
+    return replaced(head + end, "</head>", f"{_stand_in(root)}{links}</head>") + body
 
 
 def replaced(output: str, old: str, new: str) -> str:
-    if old not in output:
+    before, found, after = output.partition(old)
+    if not found:
         raise AuthorError(f"The theme's page has no {old}, which Chalkmark needs to complete it.")
-    return output.replace(old, new, 1)
+    return f"{before}{new}{after}"
 
 
 def _stand_in(root: str) -> str:
