@@ -1,7 +1,6 @@
 """A case's call as text, with the numbers that it passes taken out so that others can go in."""
 
 import ast
-import copy
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from chalkmark.exercises.checker import plain
 from chalkmark.exercises.running import LARGEST
+from chalkmark.exercises.splicing import Node, spliced
 
 MOST_VALUES = 60  # in one argument, which a reader may have to read
 Numbers = dict[str, NDArray[Any]]  # by parameter
@@ -19,17 +19,14 @@ Numbers = dict[str, NDArray[Any]]  # by parameter
 
 @dataclass(frozen=True)
 class Call:
-    tree: ast.Expression
-    nodes: dict[str, ast.expr]
+    text: str
+    nodes: dict[str, Node]
     kinds: dict[str, type]
     numbers: Numbers
 
     def passing(self, numbers: Numbers) -> str:
-        swaps = {
-            id(self.nodes[name]): ast.parse(spell(self._like(name, values)), mode="eval").body
-            for name, values in numbers.items()
-        }
-        return ast.unparse(copy.deepcopy(self.tree, swaps))
+        texts = {self.nodes[name]: spell(self._like(name, a)) for name, a in numbers.items()}
+        return spliced(self.text, texts)
 
     def _like(self, name: str, values: NDArray[Any]) -> Any:
         if self.kinds[name] is np.ndarray:
@@ -39,20 +36,22 @@ class Call:
 
 def read_call(text: str, function: Callable[..., Any]) -> Call | None:
     """None unless it calls the function once, with some numbers. What is around that call stays."""
-    tree = ast.parse(text.strip(), mode="eval")
+    tree = ast.parse(text := ast.unparse(ast.parse(text.strip(), mode="eval")), mode="eval")
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     own = [call for call in calls if ast.unparse(call.func) == function.__name__]
     if len(own) != 1 or any(isinstance(node, ast.Starred) for node in own[0].args):
         return None
-    nodes = dict(zip(inspect.signature(function).parameters, own[0].args, strict=False))
+    nodes: dict[str, Node] = dict(
+        zip(inspect.signature(function).parameters, own[0].args, strict=False)
+    )
     nodes |= {keyword.arg: keyword.value for keyword in own[0].keywords if keyword.arg}
     values = {name: _value(node) for name, node in nodes.items()}
     numbers = {name: np.asarray(value) for name, value in values.items() if _is_numeric(value)}
     kinds = {name: type(value) for name, value in values.items()}
-    return Call(tree, nodes, kinds, numbers) if numbers else None
+    return Call(text, nodes, kinds, numbers) if numbers else None
 
 
-def _value(node: ast.expr) -> Any:
+def _value(node: Node) -> Any:
     try:
         return eval(ast.unparse(node), {"np": np})
     except NameError:  # such as the variable of a comprehension around the call

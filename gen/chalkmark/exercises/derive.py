@@ -1,22 +1,16 @@
 """Makes an exercise from its solution, and proves that it is a fair one."""
 
-import ast
-import inspect
 import json
-import re
-import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from chalkmark.exercises.blanking import texts
 from chalkmark.exercises.checker import check, plain, show
 from chalkmark.exercises.mutants import Mutant, mutants
 from chalkmark.exercises.running import Program, is_json
-from chalkmark.exercises.trials import Inputs, Trials
+from chalkmark.exercises.trials import Inputs, Pool, Trials
 from chalkmark.problems import AuthorError
-
-_MARK = re.compile(r" *# *solution *$", re.MULTILINE)
-_Statement = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Return | ast.Expr
 
 
 @dataclass(frozen=True)
@@ -39,8 +33,7 @@ def exercise(
     The reader's code must also agree with the solution on random inputs like the cases. `inputs`
     draws them instead, as a tuple of arguments from a NumPy generator; False means none.
     """
-    source = _untyped("import numpy as np\n\n\n" + textwrap.dedent(inspect.getsource(solution)))
-    name, starter, answer = solution.__name__, _starter(source), _MARK.sub("", source)
+    name, (starter, answer, lines) = solution.__name__, texts(solution)
     if not cases:
         raise AuthorError(f"The exercise {name} needs a case.")
     task: dict[str, Any] = {"name": name, "calls": [*cases], "mistakes": []}
@@ -51,9 +44,8 @@ def exercise(
 
     trials = Trials(solution, answer, [*cases])
     known = {advice: Program(name, wrong, cases) for advice, wrong in (mistakes or {}).items()}
-    lines = {line for node in _blanked(source) for line in _lines(node)}
     changed = mutants(name, answer, lines)
-    pool = trials.derived if inputs is None else trials.drawn(inputs) if inputs else []
+    pool = trials.derived if inputs is None else trials.drawn(inputs) if inputs else Pool([])
     extra = trials.chosen(pool, [mutant.program for mutant in changed], [*known.values()])
     calls = [*cases, *extra]
     for mutant in changed:
@@ -102,34 +94,3 @@ def _short(value: Any) -> Any:
     if isinstance(value, list):
         return [_short(item) for item in value]
     return round(float(f"{value:.9g}"), 12) + 0.0 if isinstance(value, float) else value
-
-
-def _untyped(source: str) -> str:
-    """Annotations name types that the reader's page has not imported."""
-    function = next(node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    for argument in ast.walk(function.args):
-        if isinstance(argument, ast.arg):
-            argument.annotation = None
-    lines = source.splitlines()
-    header = range(function.body[0].lineno - 2, function.lineno - 2, -1)
-    end = next(index for index in header if not lines[index].lstrip().startswith("#"))
-    lines[function.lineno - 1 : end + 1] = [f"def {function.name}({ast.unparse(function.args)}):"]
-    return re.sub(r" *# type: ignore\S*", "", "\n".join(lines) + "\n")
-
-
-def _lines(node: ast.stmt) -> range:
-    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
-
-
-def _blanked(source: str) -> list[_Statement]:
-    marked = {n for n, line in enumerate(source.splitlines(), 1) if _MARK.search(line)}
-    nodes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, _Statement))
-    return [node for node in nodes if node.value and marked.intersection(_lines(node))]
-
-
-def _starter(source: str) -> str:
-    lines = source.splitlines()
-    for node in sorted(_blanked(source), key=lambda node: -node.lineno):
-        node.value = ast.Constant(...)
-        lines[node.lineno - 1 : node.end_lineno] = [" " * node.col_offset + ast.unparse(node)]
-    return "\n".join(lines) + "\n"

@@ -1,15 +1,13 @@
 """Versions of a solution with one small change each, in the statements that the reader writes."""
 
 import ast
-import builtins
 import copy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from chalkmark.exercises.running import Program
+from chalkmark.exercises.splicing import Node, spliced
 
 _OPERATORS: dict[type, list[Any]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -43,14 +41,12 @@ _CONFUSED = [
     ("sort", "argsort"),
     ("zeros", "ones"),
 ]
-_CHOOSERS = {"argmax", "argmin", "argsort", "argpartition", "max", "min", "sorted"}
 _Change = Callable[[Any], Iterator[ast.AST]]
 
 
 @dataclass(frozen=True)
 class Mutant:
     change: str  # in words, for an error message
-    source: str
     program: Program
 
 
@@ -59,24 +55,21 @@ def mutants(name: str, source: str, lines: set[int]) -> list[Mutant]:
     nodes = list(ast.walk(ast.parse(source)))
     names = {node.arg for node in nodes if isinstance(node, ast.arg)}
     names |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return _changed(name, source, lambda n: _slips(n, names) if n.lineno in lines else iter(()))
+    return changed(name, source, lambda n: _slips(n, names) if n.lineno in lines else iter(()))
 
 
-def tie_breakers(name: str, source: str) -> list[Mutant]:
-    """Just as right, but each chooses otherwise among equal values."""
-    return _changed(name, source, _other_ties)
-
-
-def _changed(name: str, source: str, change: _Change) -> list[Mutant]:
+def changed(name: str, source: str, change: _Change, **given: Any) -> list[Mutant]:
+    """One for each replacement that `change` offers for a node. Each can use what is `given`."""
     made: dict[str, Mutant] = {}
     tree = ast.parse(source)
     function = next(node for node in tree.body if isinstance(node, ast.FunctionDef))
-    for node in (node for statement in function.body for node in ast.walk(statement)):
-        for other in change(node) if isinstance(node, ast.expr | ast.stmt) else ():
-            # deepcopy takes the replacement for a copy that it has made already.
-            text = ast.unparse(copy.deepcopy(tree, {id(node): other}))
-            words = f"`{ast.unparse(other)}` for `{ast.unparse(node)}`"
-            made[text] = Mutant(words, text, Program.compiled(name, text, _tied=_tied))
+    nodes = (node for statement in function.body for node in ast.walk(statement))
+    for node in (node for node in nodes if isinstance(node, Node)):
+        for other in change(node):
+            new = ast.unparse(other)
+            text = spliced(source, {node: f"({new})" if isinstance(node, ast.expr) else new})
+            words = f"`{new}` for `{ast.unparse(node)}`"
+            made[text] = Mutant(words, Program.compiled(name, text, **given))
     return list(made.values())
 
 
@@ -103,7 +96,7 @@ def _slips(node: ast.AST, names: set[str]) -> Iterator[ast.AST]:
 
 
 def _other_calls(call: ast.Call) -> Iterator[ast.AST]:
-    name, arguments = _callee(call)
+    name, arguments = callee(call)
     for other in sorted({o for group in _CONFUSED if name in group for o in group} - {name}):
         yield ast.Call(ast.Attribute(ast.Name("np"), other), arguments, call.keywords)
     for keyword in call.keywords:
@@ -111,32 +104,9 @@ def _other_calls(call: ast.Call) -> Iterator[ast.AST]:
     yield from (argument for argument in arguments if not isinstance(argument, ast.Starred))
 
 
-def _callee(call: ast.Call) -> tuple[str, list[ast.expr]]:
+def callee(call: ast.Call) -> tuple[str, list[ast.expr]]:
     """`a.mean()` is `np.mean(a)`."""
     if not isinstance(call.func, ast.Attribute):
         return ast.unparse(call.func), call.args
     is_method = ast.unparse(call.func.value) not in ("np", "np.linalg")
     return call.func.attr, [call.func.value] * is_method + call.args
-
-
-def _other_ties(node: ast.AST) -> Iterator[ast.AST]:
-    if isinstance(node, ast.Call):
-        name, arguments = _callee(node)
-        # NumPy's max is a value, which is the same whichever place it comes from.
-        chooses = name.startswith("arg") or (isinstance(node.func, ast.Name) and node.keywords)
-        for turn in range(3) if name in _CHOOSERS and chooses else ():
-            given = [ast.Constant(name), ast.Constant(turn), *arguments]
-            yield ast.Call(ast.Name("_tied"), given, node.keywords)
-
-
-def _tied(name: str, turn: int, values: Any, *more: Any, **options: Any) -> Any:
-    """Chooses from the values reversed and rotated, so that another of two equals comes first."""
-    if not name.startswith("arg"):
-        items = ([values, *more] if more else list(values))[::-1]
-        return getattr(builtins, name)(items[turn:] + items[:turn], **options)
-    position = more[1:] if name == "argpartition" else more
-    default = None if name in ("argmax", "argmin") else -1
-    axis = position[0] if position else options.get("axis", default)
-    size = np.size(values) if axis is None else np.shape(values)[axis]
-    order = np.roll(np.arange(size)[::-1], turn)
-    return order[getattr(np, name)(np.take(values, order, axis), *more, **options)]

@@ -1,22 +1,18 @@
 """Calls a solution, or a wrong version of it, on inputs that nobody has tried before."""
 
-import contextlib
 import json
 import math
-import sys
-import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from chalkmark.exercises.checker import FILENAME, Attempt, attempt, same
+from chalkmark.exercises.limits import limited, own_code
 
-MOST_LINES = 50_000
-MOST_SECONDS = 10  # for a few lines that each take long
 LARGEST = 1e9  # beyond this, a result is most likely rounding error divided by nearly zero
 
 
@@ -26,7 +22,7 @@ class Program:
     def __init__(self, name: str, function: Callable[..., Any], trusted: Iterable[str] = ()):
         """`trusted` are calls that the author has written for it, which may take any time."""
         self.namespace = {"np": np, name: function}
-        self.file = getattr(getattr(function, "__code__", None), "co_filename", FILENAME)
+        self.code = own_code(function)
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             self.known = {call: attempt(_compiled(call), dict(self.namespace)) for call in trusted}
 
@@ -43,13 +39,16 @@ class Program:
         return self.known[call]
 
     def run(self, call: str) -> Attempt:
-        with _limited(self.file):
+        with limited(self.code):
             return attempt(_compiled(call), dict(self.namespace))
 
-    def accepts(self, call: str) -> bool:
-        """Whether it answers without an error or a warning, finitely, and twice alike."""
+    def accepts(self, call: str, twin: Program | None = None) -> bool:
+        """Whether it answers without an error or a warning, finitely, and twice alike.
+
+        A `twin` takes its place in the first of the two runs.
+        """
         with warnings.catch_warnings(action="error"), np.errstate(all="raise", under="ignore"):
-            first = self.run(call)
+            first = (twin or self).run(call)
         sound = first.error is None and first.value is not None and _is_moderate(first.value)
         return sound and is_json(first.value) and self(call).gives(first.value)
 
@@ -57,28 +56,6 @@ class Program:
 @lru_cache(maxsize=1024)
 def _compiled(call: str) -> CodeType:
     return compile(call.strip(), "<case>", "eval")
-
-
-@contextlib.contextmanager
-def _limited(file: str) -> Iterator[None]:
-    """A changed operator, or an unforeseen input, can make a loop endless."""
-    lines, deadline = 0, time.monotonic() + MOST_SECONDS
-
-    def count(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal lines
-        if frame.f_code.co_filename != file:
-            return None
-        lines += 1
-        if lines > MOST_LINES or time.monotonic() > deadline:
-            raise TimeoutError
-        return count
-
-    before = sys.gettrace()
-    sys.settrace(count)
-    try:
-        yield
-    finally:
-        sys.settrace(before)
 
 
 def _is_moderate(value: Any) -> bool:

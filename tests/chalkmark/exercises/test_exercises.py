@@ -23,6 +23,47 @@ def complete(x):
     return 2 * x
 
 
+def tally(
+    rows: list[str],
+    start: int = 0,
+) -> int:  # The sum.
+    def size(row: str, marks: dict[str, int] = {"é": 2}) -> int:  # noqa: B006
+        return marks.get(row, len(row))  # solution
+
+    def same(n: int) -> int: return n  # fmt: skip
+
+    total: int = same(start)
+    sizes: list[int] = [size(row) for row in rows]  # solution
+    return total + sum(sizes)
+
+
+UNTYPED = """\
+import numpy as np
+
+
+def tally(rows, start=0):  # The sum.
+    def size(row, marks={'é': 2}):  # noqa: B006
+        return ...
+
+    def same(n): return n  # fmt: skip
+
+    total = same(start)
+    sizes = ...
+    return total + sum(sizes)
+"""
+
+
+def absolute(x):
+    if x < 0:  # solution
+        return -x  # solution
+    return x
+
+
+def crowded(x):
+    if x < 0: return -x  # fmt: skip # noqa: E701 # solution
+    return x
+
+
 CASES = {"double(np.array([1, 3]))": [2, 6]}
 
 
@@ -32,6 +73,16 @@ def test_the_starter_is_the_solution_with_blanks():
         'def double(x):\n    """Twice x."""\n    twice = ...\n    return twice\n'
     )
     assert "solution" not in made.solution
+
+
+def test_a_reader_sees_no_annotations():
+    assert exercise(tally, {"tally(['é', 'abc'])": 5}).starter == UNTYPED
+
+
+@pytest.mark.parametrize("solution", [absolute, crowded])
+def test_a_mark_that_would_leave_its_line_on_show_is_refused(solution):
+    with pytest.raises(AuthorError, match=r"`if x < 0:.* cannot be blanked"):
+        exercise(solution, {f"{solution.__name__}(-1)": 1})
 
 
 @pytest.mark.parametrize(

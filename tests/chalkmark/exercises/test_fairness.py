@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import cycle, product
 
 import numpy as np
 import pytest
@@ -233,3 +234,37 @@ def test_advice_needs_evidence_that_fits_one_mistake_alone():
 def test_a_slow_case_still_shows_a_mistake():
     made = exercise(total, {"total(100_000)": 4_999_950_000}, {"One more.": lambda n: total(n + 1)})
     assert verdict(made, "return n * (n + 1) // 2")["advice"] == "One more."
+
+
+def endless(n):
+    while n != 8:
+        n += 0
+    return 3
+
+
+def test_a_mistake_that_loops_in_a_function_that_it_calls_is_ended():
+    made = exercise(halvings, {"halvings(8)": 3}, {"Stuck.": lambda n: endless(n)})
+    (mistake,) = made.task["mistakes"]
+    assert mistake["answers"] == [[3]] + [[]] * (len(made.task["calls"]) - 1)
+
+
+def cheapest(prices):
+    return min(range(len(prices)), key=lambda at: prices[at])  # solution
+
+
+def ranked(prices):
+    return np.argsort(prices)  # solution
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer", "is_tied"),
+    [
+        (cheapest, 1, lambda prices: prices.count(min(prices)) > 1),
+        (ranked, [1, 2, 0], lambda prices: len(set(prices)) < 3),
+    ],
+)
+def test_just_the_inputs_with_a_tie_are_dropped(solution, answer, is_tied):
+    name, every = solution.__name__, [list(each) for each in product(range(3), repeat=3)]
+    turns = cycle(every)
+    made = exercise(solution, {f"{name}([9, 4, 5])": answer}, inputs=lambda _: (next(turns),))
+    assert made.task["calls"][1:] == [f"{name}({each})" for each in every if not is_tied(each)]
