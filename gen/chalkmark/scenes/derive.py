@@ -16,6 +16,7 @@ from chalkmark.packing import pack, unpack
 from chalkmark.problems import AuthorError
 from chalkmark.scenes.layer import Layer, as_text
 from chalkmark.scenes.playing import Frame, frame
+from chalkmark.scenes.steps import position
 
 MOST_FRAMES = 2000  # beyond this, the reader's browser runs the function
 SAMPLES = 16  # settings that the build tries even so
@@ -161,7 +162,7 @@ def _control(given: Handle | Slider, views: list[dict[str, Any]]) -> tuple[Contr
     if isinstance(given, Slider):
         values = [v.item() if isinstance(v, np.generic) else v for v in given.values]
         start = values[0] if given.start is None and values else given.start
-        scale = Scale(_texts(values), _position(start, values, given.label))
+        scale = Scale(_texts(values), position(start, values, f'"{given.label}"'))
         return Control(given.label, [scale]), [values]
     if not 0 <= given.panel < len(views):
         raise AuthorError(f'The handle "{given.label}" is in a panel that the scene lacks.')
@@ -174,18 +175,19 @@ def _control(given: Handle | Slider, views: list[dict[str, Any]]) -> tuple[Contr
     for axis, start in zip(moving, starts, strict=True):
         values = ways[axis]
         places = layer.placed(np.column_stack([values, values]))[:, axis].round(1).tolist()
-        first = _position(start, values, given.label)
+        first = position(start, values, f'"{given.label}"')
         scales.append(Scale(_texts(values), first, "xy"[axis], tuple(places)))
         place[axis] = places[first]
     return Control(given.label, scales, given.panel, tuple(place)), [ways[a] for a in moving]
 
 
 def _texts(values: list[Any]) -> list[str]:
-    return [as_text(f"{round(v, 12) + 0.0:.6g}" if isinstance(v, float) else v) for v in values]
-
-
-def _position(start: Any, values: list[Any], label: str) -> int:
-    for index, value in enumerate(values):
-        if value == start or (isinstance(value, float) and abs(value - start) < 1e-9):
-            return index
-    raise AuthorError(f'"{label}" starts at {start!r}, which is not one of its steps.')
+    """With the digits that tell the steps apart. What rounding has left of a zero is 0."""
+    sizes = sorted({abs(v) for v in values if isinstance(v, float) and math.isfinite(v)})
+    zero = sizes[0] if len(sizes) > 1 and sizes[0] < 5e-13 * sizes[1] else 0
+    values = [0.0 if isinstance(v, float) and abs(v) == zero else v for v in values]
+    for digits in range(6, 18):
+        texts = [as_text(f"{v:.{digits}g}" if isinstance(v, float) else v) for v in values]
+        if len(set(texts)) >= len(set(map(repr, values))):
+            break
+    return texts

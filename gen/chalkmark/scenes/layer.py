@@ -1,5 +1,6 @@
 """What moves in one panel of a scene. NumPy alone, so it also runs in the browser."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -153,7 +154,8 @@ def as_text(value: Any) -> str:
         return "–"
     if isinstance(value, float | np.floating):
         value = np.format_float_positional(value + 0.0, 3, fractional=False, trim="-")
-    return str(value).replace("-", "−")
+    # Between two letters it is a hyphen.
+    return re.sub(r"(?<![^\W\d])-|-(?![^\W\d])", "−", str(value))
 
 
 def _paint(colour: str) -> str:

@@ -67,6 +67,21 @@ def test_a_function_that_changes_its_data_does_not_change_the_next_frame():
 
 
 @pytest.mark.parametrize(
+    ("values", "start", "first", "texts"),
+    [
+        ([1e-14, 1e-13, 1e-12], 1e-13, 1, ["1e−14", "1e−13", "1e−12"]),
+        ([-0.1, 0.3 - 0.2 - 0.1, 0.1], 0, 1, ["−0.1", "0", "0.1"]),
+        ([0.2, 0.1 + 0.2], 0.3, 1, ["0.2", "0.3"]),
+        ([1.0000001, 1.0000002], 1.0000002, 1, ["1.0000001", "1.0000002"]),
+        ([0.5, "one-vs-rest"], "one-vs-rest", 1, ["0.5", "one-vs-rest"]),
+    ],
+)
+def test_a_slider_starts_where_it_is_told_and_names_each_step(values, start, first, texts):
+    (control,) = scene(lambda layer, k: {}, blank(), {"k": Slider("k", values, start)}).controls
+    assert [(scale.first, scale.texts) for scale in control.scales] == [(first, texts)]
+
+
+@pytest.mark.parametrize(
     ("controls", "message"),
     [
         ({"k": Slider("Count", [1, 2], start=3)}, '"Count" starts at 3'),
