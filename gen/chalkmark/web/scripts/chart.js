@@ -1,5 +1,7 @@
 /** Has Plotly or Vega draw a chart. Neither is fetched until one comes near. */
 
+import { whenNear } from "./dom.js";
+
 const SCRIPTS = { plotly: ["plotly"], vega: ["vega", "vega-lite", "vega-embed"] };
 /** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
@@ -37,10 +39,6 @@ export function mountChart(root) {
   /** @type {Promise<void> | undefined} */
   let drawn;
   const start = () => (drawn ??= draw(root));
-  const nearby = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && start(),
-    { rootMargin: "400px" },
-  );
-  nearby.observe(root);
+  whenNear(root, 400, start);
   window.addEventListener("beforeprint", start);
 }

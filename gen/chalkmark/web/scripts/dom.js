@@ -11,3 +11,14 @@ export function find(root, selector, type) {
   if (!(element instanceof type)) throw new Error(`The page has no ${selector}.`);
   return element;
 }
+
+/**
+ * Acts each time that the element comes within this many pixels of the screen.
+ * @param {Element} element
+ * @param {number} margin
+ * @param {() => unknown} action
+ */
+export function whenNear(element, margin, action) {
+  const options = { rootMargin: `${margin}px` };
+  new IntersectionObserver((entries) => entries.some((each) => each.isIntersecting) && action(), options).observe(element);
+}

@@ -1,5 +1,7 @@
 /** Rings that a reader drags. Each stands for one or two hidden sliders, which hold its state. */
 
+import { set } from "./controls.js";
+
 /** @type {Record<string, [string, number]>} */
 const ARROWS = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowUp: ["y", -1], ArrowDown: ["y", 1] };
 
@@ -48,16 +50,6 @@ class Handle {
     set(input, input.valueAsNumber + sign * Math.sign(places[places.length - 1] - places[0]));
     input.focus({ preventScroll: true });
   }
-}
-
-/**
- * @param {HTMLInputElement} input
- * @param {number} position
- */
-export function set(input, position) {
-  const before = input.value;
-  input.valueAsNumber = position;
-  if (input.value !== before) input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**

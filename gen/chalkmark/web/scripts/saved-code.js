@@ -4,7 +4,7 @@ import { here } from "./place.js";
 import { all, read, stored, write } from "./records.js";
 
 /** @param {string} name */
-export const copiesOf = (name) => all("copy").filter(([key]) => key.startsWith(`${name} `));
+const copiesOf = (name) => all("copy").filter(([key]) => key.startsWith(`${name} `));
 
 /**
  * @param {string} name

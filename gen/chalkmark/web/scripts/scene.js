@@ -1,8 +1,8 @@
 /** A hands-on figure. Python draws every frame, in the build or here; this only shows them. */
 
-import { find } from "./dom.js";
-import { mountHandles, set } from "./handles.js";
-import { mountPlayer } from "./slider.js";
+import { frameAt, mountPlayer, set, showValues } from "./controls.js";
+import { find, whenNear } from "./dom.js";
+import { mountHandles } from "./handles.js";
 import { valueOf } from "./values.js";
 
 /**
@@ -26,7 +26,7 @@ export function mountScene(root, makePython) {
   /** @returns {Promise<Source>} */
   async function load() {
     const value = await valueOf(root.dataset.frames ?? "");
-    if (!root.dataset.python) return (at) => fromReel(value, inputs, at);
+    if (!root.dataset.python) return () => fromReel(value, frameAt(inputs));
     const python = await makePython();
     await python.start((share) => waiting.querySelector("progress")?.setAttribute("value", `${share}`));
     return (at) => python.call("chalkmark.scenes.playing.play", value, at);
@@ -57,11 +57,7 @@ export function mountScene(root, makePython) {
   }
 
   function changed() {
-    for (const input of inputs) {
-      input.ariaValueText = JSON.parse(input.dataset.texts ?? "")[input.value];
-      const value = input.closest(".cm-controls")?.querySelector(".cm-value");
-      if (value) value.textContent = input.ariaValueText;
-    }
+    showValues(inputs);
     update();
   }
 
@@ -75,19 +71,15 @@ export function mountScene(root, makePython) {
   if (played instanceof HTMLInputElement) mountPlayer(root, played, changed);
   root.dataset.mounted = "";
   // Python is a large download, so it waits for the reader's hand.
-  if (!root.dataset.python) {
-    new IntersectionObserver((entries) => entries.some((each) => each.isIntersecting) && update()).observe(root);
-  }
+  if (!root.dataset.python) whenNear(root, 0, update);
 }
 
 /**
  * @param {Reel} reel
- * @param {HTMLInputElement[]} inputs
- * @param {number[]} positions
+ * @param {number} row
  * @returns {Frame}
  */
-function fromReel({ pool, names, rows }, inputs, positions) {
-  const row = positions.reduce((at, position, nth) => at * (+inputs[nth].max + 1) + position, 0);
+function fromReel({ pool, names, rows }, row) {
   const parts = rows[row].map((part) => part.map((index) => pool[index]));
   const texts = parts.pop() ?? [];
   return [parts, Object.fromEntries(names.map((name, nth) => [name, texts[nth]]))];

@@ -1,6 +1,7 @@
 /** Steps through frames that the build drew. Nothing is computed here. */
 
-import { find } from "./dom.js";
+import { frameAt, mountPlayer, showValues } from "./controls.js";
+import { find, whenNear } from "./dom.js";
 import { valueOf } from "./values.js";
 
 /** @typedef {{elements: string[], panels: number[][][]}} Frames */
@@ -29,57 +30,17 @@ export function mountSlider(root) {
   function show() {
     if (!frames) return void load();
     const { elements, panels } = frames;
-    const position = controls.reduce((at, { max, valueAsNumber }) => at * (+max + 1) + valueAsNumber, 0);
+    const position = frameAt(controls);
     root.querySelectorAll(".cm-drawing").forEach((drawing, panel) => {
       drawing.innerHTML = panels[panel][position].map((index) => elements[index]).join("");
     });
     root.querySelectorAll(".cm-readouts > div").forEach((readout, index) => {
       readout.classList.toggle("cm-current", index === position);
     });
-    root.querySelectorAll(".cm-value").forEach((shown, index) => {
-      const control = controls[index];
-      shown.textContent = control.ariaValueText = JSON.parse(control.dataset.texts ?? "")[control.value];
-    });
+    showValues(controls);
   }
 
   for (const control of controls) control.addEventListener("input", show);
-  const nearby = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && load(),
-    { rootMargin: "600px" },
-  );
-  nearby.observe(root);
+  whenNear(root, 600, load);
   if (root.querySelector(".cm-play")) mountPlayer(root, controls[0], show);
-}
-
-/**
- * @param {HTMLElement} root
- * @param {HTMLInputElement} control
- * @param {() => void} show
- */
-export function mountPlayer(root, control, show) {
-  const button = find(root, ".cm-play", HTMLButtonElement);
-  const pace = Number(root.dataset.pace) || Math.min(700, Math.max(80, 7000 / Number(control.max)));
-  let timer = 0;
-
-  /** @param {boolean} playing */
-  function set(playing) {
-    clearInterval(timer);
-    timer = playing ? setInterval(advance, pace) : 0;
-    button.textContent = button.dataset[playing ? "pause" : "play"] ?? "";
-    // A screen reader should not be read every frame.
-    root.querySelector(".cm-readouts")?.setAttribute("aria-live", playing ? "off" : "polite");
-  }
-
-  function advance() {
-    if ("ready" in root.dataset) control.stepUp();
-    show();
-    if (control.value === control.max) set(false);
-  }
-
-  button.addEventListener("click", () => {
-    if (!timer && control.value === control.max) control.value = "0";
-    set(!timer);
-    show();
-  });
-  control.addEventListener("input", () => set(false));
 }
