@@ -8,7 +8,6 @@ The x2 at which the score is zero, for each x1.: 对每个 x1，使得分为零�
 True for each cell of the grid whose four corners do not all agree.: 四个角不全一致的格子为 True。
 The commonest label among the k rows of X nearest to point.: X 中离 point 最近的 k 行里，出现最多的标签。
 The (n, 6) columns of degree 2 for (n, 2) points.: 由 (n, 2) 的点得到 (n, 6) 的二次特征。
-The width of the empty street centred on this line.: 以这条直线为中线的空马路的宽度。
 What a soft-margin SVM makes as small as it can.: 软间隔 SVM 要最小化的量。
 How far each row of X is from the boundary, with a sign for the side.: X 的每一行到边界的距离，正负号表示在哪一侧。
 The class, from 0, that one-vs-one predicts from scores in the order ab, ac, ...: 一对一预测的类别（从 0 数起），得分按 ab、ac……排列。
