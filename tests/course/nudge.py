@@ -4,6 +4,7 @@ test_nudged.py puts this file in a copy of the course, whose experiments and lab
 """
 
 import functools
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 SIZE = 1e-12
 CONTINUOUS = ("gamma", "logistic", "normal", "random", "standard_normal", "uniform")
+FRACTION = re.compile(r"-?\d*\.\d+")
 moved: list[int] = []  # how many values each call has changed, in this process
 
 
@@ -52,8 +54,13 @@ def _table(read: Callable[..., Any], seed: int) -> Callable[..., Any]:
     def fractions(values: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.where(values % 1 > 0, nudged(values, seed), values)
 
+    def written(cell: str) -> str:
+        return repr(float(fractions(np.array(float(cell))))) if FRACTION.fullmatch(cell) else cell
+
     def load(*args: Any, **options: Any) -> Any:
         table = read(*args, **options)
+        if isinstance(table, np.ndarray) and table.dtype.kind == "U":
+            return np.vectorize(written, otypes=[object])(table).astype(str)
         if isinstance(table, np.ndarray):
             return fractions(table) if table.dtype.kind == "f" else table
         for name in table.select_dtypes(float):

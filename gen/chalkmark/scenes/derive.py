@@ -184,7 +184,7 @@ def _control(given: Handle | Slider, views: list[dict[str, Any]]) -> tuple[Contr
 def _texts(values: list[Any]) -> list[str]:
     """With the digits that tell the steps apart. What rounding has left of a zero is 0."""
     sizes = sorted({abs(v) for v in values if isinstance(v, float) and math.isfinite(v)})
-    zero = sizes[0] if len(sizes) > 1 and sizes[0] < 5e-13 * sizes[1] else 0
+    zero = sizes[0] if len(sizes) > 1 and sizes[0] < min(5e-13, 1e-9 * sizes[1]) else 0
     values = [0.0 if isinstance(v, float) and abs(v) == zero else v for v in values]
     for digits in range(6, 18):
         texts = [as_text(f"{v:.{digits}g}" if isinstance(v, float) else v) for v in values]
