@@ -15,7 +15,7 @@ def position(start: Any, steps: Sequence[Any], owner: str) -> int:
         numbers = {at: float(step) for at, step in enumerate(steps) if isinstance(step, Real)}
         gaps = {at: abs(number - float(start)) for at, number in numbers.items()}
         # Rounding leaves a zero off by a share of the largest step.
-        size = abs(float(start)) or max(map(abs, numbers.values()), default=0) * 1e-3
+        size = abs(float(start)) or max(map(abs, numbers.values()), default=0)
         if near := [at for at, gap in gaps.items() if gap <= 1e-9 * size]:
             return min(near, key=gaps.__getitem__)
     advice = suggestion(start, steps)
