@@ -8,7 +8,7 @@ from chalkmark.problems import AuthorError
 from chalkmark.project import PACKAGE
 
 # A new version of one of these can move a result.
-PINNED = ("numpy", "scipy", "scikit-learn", "matplotlib")
+PINNED = ("numpy", "scipy", "scikit-learn", "matplotlib", "pandas")
 
 
 def create(folder: Path, blank: bool) -> None:

@@ -64,7 +64,6 @@ def _begun(source: str, node: ast.stmt, start: str, sign: str) -> str:
     """With `start` for all that the statement has before its first `sign` outside brackets."""
     at = offset(source, node.lineno, node.col_offset)
     rest, depth = source[at:], 0
-    depth = 0
     for token in tokenize.generate_tokens(io.StringIO(rest).readline):
         if token.type == tokenize.OP:
             depth += (token.string in "([{") - (token.string in ")]}")

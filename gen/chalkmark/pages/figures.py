@@ -14,8 +14,9 @@ from chalkmark.pages.charts import chart
 from chalkmark.pages.formats import number
 from chalkmark.pages.page import Page, templates
 from chalkmark.pages.tables import formatter, rows_of
-from chalkmark.problems import AuthorError, suggestion
+from chalkmark.problems import AuthorError
 from chalkmark.project import ASSETS
+from chalkmark.scenes.steps import position
 from chalkmark.store import digest
 
 Drawing = dict[str, Any]
@@ -82,8 +83,8 @@ class Figures:
         for values, name, first, form in zip(scales, *given, strict=True):
             write = number if form is None else formatter(form)
             texts = [self.page.word(v) if isinstance(v, str) else write(v) for v in values]
-            position = 0 if first is None else _position(first, values)
-            controls.append(Control(self.page.line(name), self.page.spoken(name), texts, position))
+            at = 0 if first is None else position(first, values, "This slider")
+            controls.append(Control(self.page.line(name), self.page.spoken(name), texts, at))
         reel = [self.drawings(row[show], translate) for row in rows]
         readouts = [self.page.slot(caller(row)) for row in rows] if caller else []
         named = self.page.label("Figure", id, caption)
@@ -183,11 +184,3 @@ def _in_order(rows: list[Any], keys: list[str], scales: list[list[Any]]) -> list
             setting = " and ".join(f"{k} = {v!r}" for k, v in zip(keys, values, strict=True))
             raise AuthorError(f"A slider needs one frame with {setting}, and has {len(alike)}.")
     return [row for (row,) in found.values()]
-
-
-def _position(start: Any, values: list[Any]) -> int:
-    for index, value in enumerate(values):
-        numeric = isinstance(value, int | float) and isinstance(start, int | float)
-        if value == start or (numeric and abs(value - start) <= 1e-9 * max(abs(start), 1e-3)):
-            return index
-    raise AuthorError(f"No frame has the starting value {start!r}.{suggestion(start, values)}")

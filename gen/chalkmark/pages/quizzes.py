@@ -41,7 +41,7 @@ class Number:
 
     @property
     def margin(self) -> str:
-        return f"± {formats.as_text(self.tolerance)}" if self.tolerance else ""
+        return f"±\u00a0{formats.as_text(self.tolerance)}" if self.tolerance else ""
 
 
 class Quizzes:

@@ -34,6 +34,11 @@ def scene(
     if kind_of(value) != "scene":
         raise AuthorError("This needs a result made by chalkmark.scene().")
     controls = [control | {"label": page.word(control["label"])} for control in value["controls"]]
+    for control in controls:
+        control["scales"] = [
+            scale | {"texts": [page.word(t) if t[:1].isalpha() else t for t in scale["texts"]]}
+            for scale in control["scales"]
+        ]
     if play and all(control["panel"] is not None for control in controls):
         raise AuthorError("Only a scene with a Slider can play.")
     (layers, readouts), drawings = value["first"], []

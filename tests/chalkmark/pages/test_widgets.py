@@ -100,7 +100,7 @@ def test_a_slider_stores_what_its_frames_share_once(lesson):
     assert len(frames["elements"]) == len(first) + 2
     lesson.rejects(
         '{{ slider(r.frames, over="k", start=9, label="k", caption="c", alt="a") }}',
-        "starting value 9",
+        "starts at 9",
     )
 
 
