@@ -99,7 +99,7 @@ def two_weights(size: int, rate: float) -> Floats:
     return np.array(path[: WALK[-1] + 1])
 
 
-def walks(slider: Slider, runs: dict[float, tuple[int, float]], step: int) -> dict[str, Any]:
+def walks(slider: Slider, runs: dict[float, tuple[int, float]]) -> dict[str, Any]:
     """`runs` has the batch size and the rate for each value of the slider."""
     Z, _, y, _ = scaled()
     paths = {setting: two_weights(*run) for setting, run in runs.items()}
@@ -117,7 +117,7 @@ def walks(slider: Slider, runs: dict[float, tuple[int, float]], step: int) -> di
     frame_plane(ax, 2.8)
     sizes = {setting: size for setting, (size, _) in runs.items()}
     data = {"paths": paths, "sizes": sizes, "Z": Z, "y": y}
-    controls = {"step": Slider("Step", WALK, step), "setting": slider}
+    controls = {"step": Slider("Step", WALK, WALK[-1]), "setting": slider}
     return {
         "scene": scene(walk, [surface, plane], controls, data),
         "worst_late": [max(log_loss(Z @ w, y) for w in p[-30:]) for p in paths.values()],
@@ -172,13 +172,13 @@ def data() -> dict[str, Any]:
 @experiment
 def by_size() -> dict[str, Any]:
     sizes = (1, 10, 50, 700)
-    return walks(Slider("Batch size", sizes, 700), {size: (size, 2) for size in sizes}, 0)
+    return walks(Slider("Batch size", sizes, 700), {size: (size, 2) for size in sizes})
 
 
 @experiment
 def by_rate() -> dict[str, Any]:
     rates = (0.02, 0.2, 2, 20)
-    return walks(Slider("Learning rate", rates, 0.2), {rate: (5, rate) for rate in rates}, 100)
+    return walks(Slider("Learning rate", rates, 0.2), {rate: (5, rate) for rate in rates})
 
 
 @experiment
