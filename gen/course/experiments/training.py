@@ -77,7 +77,12 @@ def best_rate(batch_size: int, epochs: int) -> Any:
 
     losses = {}
     for rate in (0.01, 0.1, 1):
-        model = LogisticRegression(rate, epochs, tolerance=None, batch_size=batch_size)
+        model = LogisticRegression(
+            rate=rate,
+            epochs=epochs,
+            batch_size=batch_size,
+            tolerance=None,
+        )
         scores = model.fit(Z, y).decision_function(Z)  # solution
         losses[rate] = log_loss(scores, y)  # solution
     best = min(losses, key=lambda rate: losses[rate])  # solution

@@ -32,8 +32,9 @@ def by_descent(
 
 def trail(surface: Layer, places: Floats) -> None:
     """The steps so far, with the last one large."""
-    surface.line(places[:, 0], places[:, 1], ACCENT, width=1)
     surface.points(places[:30], size=3.5, colour=ACCENT)
+    # Over the dots, whose pale rims would hide the line where they crowd together.
+    surface.line(places[:, 0], places[:, 1], ACCENT, width=1.2)
     surface.points(places[-1], size=9, colour=ACCENT)
 
 

@@ -10,7 +10,7 @@ def resample(*planes: Layer, sample: int, samples: list[Any], models: list[Any])
     """`models` holds, for each plane, a model for each sample. Samples count from 1."""
     X, _, y, _ = samples[sample - 1]
     for plane, fitted in zip(planes, models, strict=True):
-        plane.regions(fitted[sample - 1].predict)
+        plane.regions(fitted[sample - 1].predict, resolution=161)
         plane.points(X, y, size=3.5)
     return {"sample": sample}
 
