@@ -11,4 +11,4 @@ w @ w is the length squared. Take its square root.: w @ w 是长度的平方，�
 Tumour sample: 肿瘤标本
 Distance from the boundary: 到边界的距离
 "Try {} and {}.": 试试 {} 和 {}。
-The lowest cut-off that leaves few enough errors, and how many cases it refers.: 使留下的错误足够少的最低界限，以及要复核的样本数。
+The lowest safe cut-off, and how many cases it refers.: 使留下的错误足够少的最低界限，以及要复核的样本数。

@@ -30,6 +30,6 @@ A one-hot row for each flower.: 每朵花一行独热标签。
 A column of weights for each class.: 每个类别一列权重。
 "(n, K) scores as probabilities: each row adds up to 1.": 把 (n, K) 的得分变成概率，每行之和为 1。
 "Only the differences matter, and e^t cannot overflow when t <= 0.": 起作用的只是差，而 t <= 0 时 e^t 不会溢出。
-The validation accuracies of one-vs-rest and one-vs-one, and whether to prefer the second.: 一对其余和一对一的验证准确率，以及后者是否更好。
+Both validation accuracies, and whether one-vs-one wins.: 一对其余和一对一的验证准确率，以及后者是否更好。
 First feature: 第一个特征
 Second feature: 第二个特征

@@ -12,4 +12,4 @@ Slack ξ: 松弛量 ξ
 Margin (mm): 间隔（mm）
 The misread bead is last.: 最后一颗是量错的珠子。
 "A point beyond its edge has a loss of {}. No loss is negative.": 边缘之外的样本损失是 {}，损失不会是负数。
-The C that validation chooses, and that model's accuracy on the test set.: 验证集选出的 C，以及该模型的测试准确率。
+The C that validation chooses, and its test accuracy.: 验证集选出的 C，以及该模型的测试准确率。

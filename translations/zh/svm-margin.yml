@@ -22,4 +22,4 @@ Right end of the line: 直线的右端
 Line B: 直线 B
 Extra wooden bead: 新添的木珠
 The width of the empty band centred on this line.: 以这条直线为中线的空白带的宽度。
-The row whose removal widens the margin most, and the margin without it.: 去掉哪一行间隔最宽，以及这时的间隔。
+The row whose removal helps most, and the new margin.: 去掉哪一行间隔最宽，以及这时的间隔。

@@ -1,7 +1,7 @@
 Score t: 得分 t
 Precision-recall: PR 曲线
 "Try {}, or {}.": 试试 {} 或 {}。
-The threshold that validation chooses, and its cost on the test set.: 验证集选出的阈值，以及它在测试集上的代价。
+The threshold that validation chooses, and its test cost.: 验证集选出的阈值，以及它在测试集上的代价。
 Threshold τ: 阈值 τ
 False positive rate: 假正例率
 Random scores: 随机打分

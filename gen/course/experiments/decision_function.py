@@ -79,7 +79,7 @@ def signed_distance(X: Floats, w: Floats, b: float) -> Any:
 
 
 def second_opinions(seed: int, allowed: int) -> Any:
-    """The lowest cut-off that leaves few enough errors, and how many cases it refers."""
+    """The lowest safe cut-off, and how many cases it refers."""
     from course.models import SVM
 
     rng = np.random.RandomState(seed)
@@ -233,6 +233,7 @@ def chances() -> dict[str, Any]:
     return {
         "figure": figure,
         "band": rows[2],
+        "sigmoid_gaps": [abs(row["sigmoid"] - row["observed"]) for row in rows],
         "loss": {"sigmoid": log_loss(y, sigmoid(scores)), "calibrated": log_loss(y, p)},
         "miss": {
             key: np.mean([abs(row[key] - row["observed"]) for row in rows])

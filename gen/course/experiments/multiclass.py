@@ -51,7 +51,7 @@ def league_winner(scores: Floats, K: int) -> Any:
 
 
 def better_plan(seed: int, bend: float) -> Any:
-    """The validation accuracies of one-vs-rest and one-vs-one, and whether to prefer the second."""
+    """Both validation accuracies, and whether one-vs-one wins."""
     from course.models import SVM, OneVsOne, OneVsRest
 
     y = np.tile([0, 1, 2], 40)

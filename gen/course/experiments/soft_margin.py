@@ -68,7 +68,7 @@ def fits_with(x1: float, x2: float) -> dict[float, SVM]:
 
 
 def choose_C(seed: int) -> Any:
-    """The C that validation chooses, and that model's accuracy on the test set."""
+    """The C that validation chooses, and its test accuracy."""
     from course.models import SVM
 
     rng = np.random.RandomState(seed)

@@ -41,7 +41,7 @@ def margin(w: Floats, b: float, X: Floats, y: Labels) -> Any:
 
 
 def most_awkward(X: Floats, y: Labels) -> Any:
-    """The row whose removal widens the margin most, and the margin without it."""
+    """The row whose removal helps most, and the new margin."""
     from course.models import SVM
 
     margins = []

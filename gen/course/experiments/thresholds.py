@@ -58,7 +58,7 @@ def pair_auc(positives: Floats, negatives: Floats) -> Any:
 
 
 def tune_and_test(seed: int, miss_cost: int) -> Any:
-    """The threshold that validation chooses, and its cost on the test set."""
+    """The threshold that validation chooses, and its test cost."""
     from course.models import LogisticRegression
 
     rng = np.random.RandomState(seed)
