@@ -5,8 +5,6 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from sklearn.datasets import load_digits
@@ -18,6 +16,7 @@ from course.data.nines import NAMES, fit_detector, nines, other_splits
 from course.data.outcomes import scorecard
 from course.models import metrics
 from course.models.arrays import Floats, Labels
+from course.plots.digits import draw_digit
 from course.plots.outcomes import PRECISION, RECALL, class_mark, plot_matrix
 from course.scenes.confusion_matrix import ILL, PEOPLE, enclose, move_town, screen
 
@@ -87,15 +86,10 @@ def blank_matrix() -> Figure:
 
 
 def plot_digits(images: Floats, captions: list[str], across: int = 6) -> Figure:
-    """(n, 64) pixels from 0 to 16, as squares of ink so that they follow the page's theme."""
     figure, ax = plt.subplots(figsize=(4.9, 2.4))
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
     for index, (image, caption) in enumerate(zip(images, captions, strict=True)):
         left, top = index % across * 10, index // across * 13
-        inked = np.flatnonzero(image)
-        pixels = [square + np.array([left + at % 8, top + at // 8]) for at in inked]
-        inks = [to_rgba(palette.INK, image[at] / 16) for at in inked]
-        ax.add_collection(PolyCollection(pixels, facecolors=inks, linewidths=0))
+        draw_digit(ax, image, left, top)
         ax.text(left + 4, top + 10, caption, ha="center", va="center", size=10)
     ax.set(xlim=(-1, across * 10 - 1), ylim=(top + 12, -1), aspect="equal")
     ax.set_axis_off()

@@ -16,11 +16,13 @@ from course.data.nines import NAMES, fit_detector, nines, other_splits
 from course.data.outcomes import scorecard
 from course.models import metrics, sigmoid
 from course.models.arrays import Floats, Labels
+from course.plots.digits import draw_digit
 from course.plots.marks import GUIDE, HELD_OUT, TRAINING, ring
 from course.plots.outcomes import PRECISION, RECALL, class_mark
 from course.scenes.thresholds import cut, linked, walk
 
 MARKED = (-5, 0, 5)
+STOPS = np.arange(-17, 14)  # where a reader can drag the threshold to
 CANDIDATES = range(-15, 6)
 MISS_COST = 10
 FORMULA = np.log(1 / MISS_COST)
@@ -119,7 +121,7 @@ def plot_stacks(height: float) -> Figure:
 
 
 def threshold_handle(start: int) -> dict[str, Handle]:
-    return {"tau": Handle("Threshold τ", x=np.arange(-17, 14), y=12, start=start)}
+    return {"tau": Handle("Threshold τ", x=STOPS, y=12, start=start)}
 
 
 def mark_thresholds(ax: Axes, x: str, y: str, offsets: list[tuple[int, int]]) -> None:
@@ -145,8 +147,8 @@ def plot_examples() -> Figure:
     rows = [order[0], order[y[order] == 0][0], missed[0], missed[-1]]
     figure, axes = plt.subplots(1, 4, figsize=(4.6, 1.55))
     for ax, row in zip(axes, rows, strict=True):
-        ax.pcolormesh(split_b(*nines())[1][row].reshape(8, 8)[::-1], cmap="Greys")
-        ax.set(xticks=[], yticks=[], aspect=1, title=NAMES[y[row]])
+        draw_digit(ax, split_b(*nines())[1][row])
+        ax.set(xlim=(0, 8), ylim=(8, 0), xticks=[], yticks=[], aspect=1, title=NAMES[y[row]])
         ax.set_xlabel(f"t = {scores[row]:.0f}".replace("-", "−"))
         ax.spines[:].set_visible(False)
     return figure
@@ -186,6 +188,7 @@ def sweep() -> dict[str, Any]:
     return {
         "alone": scene(cut, alone, threshold_handle(0), data),
         "linked": scene(linked, [plot_stacks(2.1), trade, roc], threshold_handle(-5), data),
+        "misses": [np.sum(scores[y == 1] < tau) for tau in STOPS],
         "marked": [at_threshold(tau) for tau in MARKED],
     }
 
