@@ -74,7 +74,7 @@ LESSON = r"""
 
     - An item within.
 
-    ## Check {#check}
+    ## Check{% teacher %} privately{% endteacher %} {#check}
 
     {% quiz %}
     Which is it?
@@ -127,6 +127,20 @@ HARD = r"""
     ![A dot.](dot.svg)
 
     Back to \eqref{law}.
+
+    ## Sides
+
+    A **forerunner** comes first. It is drawn here.
+
+    {{ figure(r.frames[0].figure, id="square", caption="Square.", alt="A line.") }}
+
+    An **afterthought** names what you saw.
+
+    Run this **preamble** first.
+
+    ```{python}
+    CELL
+    ```
 """
 
 
@@ -145,6 +159,8 @@ def lectures(root):
     )
     code = "\n    ".join([f"line{n}" for n in range(60)] + ["long " * 60 + "lastword"])
     terms = " + ".join(f"x_{{{n}}}" for n in range(40))
-    site.write("docs/en/second.md", HARD.replace("CODE", code).replace("TERMS", terms))
+    cell = "\n    ".join(f"print('out', {n})" for n in range(12))
+    hard = HARD.replace("CODE", code).replace("TERMS", terms).replace("CELL", cell)
+    site.write("docs/en/second.md", hard)
     site.write("docs/en/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
     return site

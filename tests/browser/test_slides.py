@@ -99,6 +99,21 @@ def test_what_is_too_large_is_split_or_shrunk_and_none_is_lost(visit, base):
     assert page.locator("img").evaluate("(image) => image.naturalWidth") == 9
 
 
+def test_words_stay_with_their_figure_and_output_with_its_code(visit, base):
+    page = ready(visit("second/slides/", base))
+    drawing = turn_to(page, "#figure-square svg").bounding_box()
+    assert drawing["height"] > 450
+    for word in ("forerunner", "afterthought"):
+        box = page.locator("section.present strong", has_text=word).bounding_box()
+        assert box["x"] > drawing["x"] + drawing["width"]
+
+    turn_to(page, ".cm-cell")
+    slide = page.locator("section.present .cm-content")
+    for words in ("preamble", "print('out', 0)", "out 11"):
+        expect(slide).to_contain_text(words)
+    assert slide.bounding_box()["width"] == slide.evaluate("(each) => each.offsetWidth")
+
+
 def test_the_survey_sees_an_overflow(visit, base):
     page = ready(visit("second/slides/", base))
     page.add_style_tag(content=".cm-content {--scale: 1 !important}")
@@ -109,7 +124,10 @@ def test_what_is_shown_and_what_is_said(visit, base):
     page = visit("first/", base)
     page.get_by_role("link", name="Slides").click()
     shown, said = " ".join(ready(page).evaluate(SHOWN)), page.evaluate(NOTES)
-    headings = page.locator(".cm-slide > h2").all_text_contents()
+    expect(turn_to(page, "#check > h2")).to_have_text("Check", use_inner_text=True)
+    headings = page.locator(".cm-slide > h2").evaluate_all(
+        "(all) => all.map((each) => each.firstChild.data)"
+    )
     assert list(dict.fromkeys(headings)) == ["You can", "Ideas", "Check"]
     for words in (
         "reach a goal",

@@ -16,6 +16,7 @@ from chalkmark.sources.editions import TEACHER
 # All else that a draft holds goes back to what it was, so a new kind of content cannot leak.
 _KEPT = ("uses", "problems", "cells", "withheld")
 _LINK = re.compile(rf"""(?:\]\( *<?|\]: +<?|\b(?:src|href) *= *["']?){SOURCE}?([^\s"'<>)#?]+)""")
+ROW_MARK = '<span class="cm-teacher-row"></span>'  # in the first cell of a teacher's row
 _TABLE_RULE = re.compile(r"(?m)^[ \t|:-]*-[ \t|:-]*$")
 
 
@@ -64,9 +65,12 @@ class Editions:
             page.complain(f"{message} a line of their own.", line)
 
     def marked(self, body: Markup) -> Markup:
-        """In a box, or a span within its sentence. Neither can stand among a table's rows."""
-        if not body.strip() or (body.lstrip()[0] == "|" and not _TABLE_RULE.search(body)):
+        """In a box, or a span within its sentence. Among a table's rows, each gets a mark."""
+        if not body.strip():
             return body
+        if body.lstrip()[0] == "|" and not _TABLE_RULE.search(body):
+            mark = self.page.html(ROW_MARK, inline=True)
+            return Markup(re.sub(r"(?m)^[ \t]*\|", lambda start: f"{start[0]}{mark}", body))
         is_apart, title = _stands_apart(body), optional_word(self.page, "For teachers")
         template = templates().get_template("teacher.html")
         opening, closing = (

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from chalkmark.pages.draft import Draft
+from chalkmark.pages.editions import ROW_MARK
 from chalkmark.pages.page import templates
 from chalkmark.pages.tokens import ROOT, SOURCE
 from chalkmark.pages.topics import Topic, standing_pieces, topics_of
@@ -18,6 +19,7 @@ from chalkmark.site.build import Build
 from chalkmark.site.layout import Item, way
 
 _OWN_FILES = ("deck.js", "deck.css", "prose.css")
+_TEACHERS_ROW = re.compile(rf"<tr(?=>\s*<td[^>]*>{ROW_MARK})")
 # A link that leads from the page's address, which the deck does not share.
 _FROM_THE_PAGE = re.compile(
     rf"""(<(?:a|img|video|audio|source|iframe)\b[^>]*?\s(?:href|src)=")"""
@@ -46,6 +48,7 @@ class Decks:
     ) -> str:
         """`fill` replaces the tokens of some markup, for the address at which it is shown."""
         build, url, standing = self.build, self.url(item), standing_pieces(draft)
+        article = _TEACHERS_ROW.sub('<tr class="cm-teacher"', article)
         given = build.version, article, standing
         compute = partial(topics_of, article, standing)
         topics = build.store.memo(f"topics:{item.key}", given, list[Topic], compute)

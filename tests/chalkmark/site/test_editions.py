@@ -5,6 +5,10 @@ import re
 import pytest
 import yaml
 
+from chalkmark.experiments.jobs import Code
+from chalkmark.sources.document import Document
+from chalkmark.sources.editions import in_edition
+from chalkmark.sources.visibility import Cell
 from sites import BILINGUAL, REPOSITORY, Site
 
 EXPERIMENT = """
@@ -106,10 +110,6 @@ PAGE = r"""
     print("OPENcell")
     ```
 
-    ```{python}
-    print(inner > 0)
-    ```
-
     {{ figure("open.svg", caption="Second $x$.", alt="A dot.", id="second") }}
 """
 CELLS = (
@@ -165,7 +165,12 @@ def test_each_marker_is_in_the_teachers_edition_alone(problems, engine):
     assert numbers == [f"Figure 1.{n}" for n in ("1", "T1", "T2", "T3", "2")]
     assert article.select_one(".admonition > .cm-teacher li").text == "one"
     assert article.select_one(".admonition > p:last-child").text == "After."
-    assert len(article.select("tbody tr")) == 2
+    rows = article.select("tbody tr")
+    assert [bool(row.select(".cm-teacher-row")) for row in rows] == [False, True]
+    deck = problems.page("set/slides")
+    assert "SECRET" not in str(deck.select("[data-part]:not([data-part=note])"))
+    assert "SECRETrow" in str(deck.select("[data-part=note]"))
+    assert len(deck.select("tbody tr")) == 1
 
     problems.chalkmark("build", "--strict", "--engine", engine).succeeded()
     assert leaked(problems) == set()
@@ -217,6 +222,53 @@ def test_the_students_build_checks_the_teachers_text(site):
     )
     site.write("docs/index.md", "{% teacher %}\nNever ended.\n")
     site.build().failed("endteacher")
+
+
+@pytest.mark.parametrize(
+    ("teachers", "students"),
+    [
+        ("y = 2", "y"),
+        ("x = 2", "x"),
+        ("x = 2", "x = x + 1\nx"),
+        ("y = 2", "def f():\n    return y\nf()"),
+        ("import math", "math.pi"),
+        ("import math as os", "os.__name__"),
+        ("row[0] = 2", "row"),
+        ("def f(): return 2", "[f() for _ in row]"),
+        ("y = 2", "x"),
+        ("x = 2", "x = 3\nx"),
+        ("import os.path", "os.__name__"),
+        ("for k in row: pass", "for k in (4, 5): x += k\nx"),
+        ("k = 2", "[k for k in row]"),
+        ("def f(row): row[0] = 2", "row"),
+        ("k = 2", "def f(k):\n    return k\nf(1)"),
+    ],
+)
+def test_a_cell_is_refused_just_when_students_would_get_another_result(teachers, students):
+    first = "import os\nx, row = 1, [1]"
+
+    def result(*cells):
+        *lines, last = "\n".join(cells).split("\n")
+        try:
+            exec("\n".join(lines), names := {})
+            return eval(last, names)
+        except NameError:
+            return "fails"
+
+    def cell(source, *tags):
+        return Cell(Code(source, source), tags=tags)
+
+    document = Document("a.md", cells=(cell(first), cell(teachers, "teacher"), cell(students)))
+    differs = result(first, teachers, students) != result(first, students)
+    assert bool(in_edition(document, "student").problems) == differs
+
+
+@pytest.mark.parametrize("edition", ["student", "teacher"])
+def test_the_refusal_names_both_cells(site, edition):
+    cells = ("%time 1\ny = 2", "teacher"), ("z = y", "remove-cell"), "print(z)"
+    site.notebook("docs/lab.ipynb", *cells)
+    built = site.chalkmark("build", "--edition", edition)
+    built.failed("lab.ipynb:", 'Cell 3 uses "z", which the teacher\'s cell 1 sets')
 
 
 def test_a_translation_must_hide_what_its_original_hides(site):

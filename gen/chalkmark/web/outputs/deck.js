@@ -6,10 +6,14 @@
 
 const SIZE = { width: 1280, height: 720 };
 /** How much larger than on a phone a drawing is. */
-const MAGNIFIED = { most: 2.3, shared: 1.6, least: 1.3 };
+const MAGNIFIED = { most: 2.7, shared: 1.6, least: 1.3 };
 /** How far text is shrunk to let a part share a slide, and to keep it whole. */
 const SCALE = { shared: 0.92, whole: 0.75 };
+/** How tall a drawing may be, in pixels, and how much of its size it keeps when words join it. */
+const DRAWING = { tallest: 530, kept: 0.8 };
 const WHOLE = "figure.cm-figure, .cm-quiz, .cm-panels, .cm-chart, .katex-display, tr, thead";
+/** What has a second layout, with words or output at its side. */
+const TWO_SIDED = "[data-part] > :is(figure.cm-figure:has(> .cm-panels), .cm-cell:has(> .highlight ~ .cm-output))";
 const BREAKS = "li, dt, tr, p, .cm-output, .highlight, figure, details";
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
@@ -27,7 +31,7 @@ const make = (tag, className, ...children) => {
  */
 function largest(least, most, passes) {
   if (passes(most)) return most;
-  while (most - least > 0.01) {
+  while (most - least > most / 60) {
     const middle = (least + most) / 2;
     [least, most] = passes(middle) ? [middle, most] : [least, middle];
   }
@@ -41,6 +45,10 @@ class Slide {
     this.room = within(section, ".cm-room")[0];
     this.content = within(section, ".cm-content")[0];
     this.notes = section.appendChild(make("aside", "notes"));
+    /** @type {HTMLElement[]} */
+    this.parts = [];
+    /** How large its drawing is shown, and less if its text is shrunk. */
+    this.size = 1;
   }
 
   /** @type {(heading: Element | null, before: Element) => Slide} */
@@ -70,6 +78,32 @@ class Slide {
     const drawn = (/** @type {number} */ scale) => Math.max(MAGNIFIED.least, magnified * scale ** -0.5);
     const scale = largest(0.01, 1, (each) => this.fitsAt(each, drawn(each)));
     this.fitsAt(scale, drawn(scale));
+    return scale;
+  }
+
+  /**
+   * Takes these parts, in whichever layout shows them larger.
+   * @param {HTMLElement[]} parts
+   */
+  hold(parts) {
+    for (const part of this.parts) part.remove();
+    this.content.append(...(this.parts = parts));
+    const subject = within(this.content, TWO_SIDED).at(-1);
+    if (!subject) return;
+    const at = parts.findIndex((part) => part.contains(subject));
+    const panels = subject.querySelector(":scope > .cm-panels");
+    const sizeIf = (/** @type {boolean} */ isBeside) => {
+      subject.classList.toggle(panels ? "cm-beside" : "cm-abreast", isBeside);
+      if (isBeside && panels) {
+        panels.after(...parts.slice(0, at));
+        subject.append(...parts.slice(at + 1));
+      } else this.content.append(...parts);
+      const scale = this.fit();
+      const drawn = panels?.querySelector("svg")?.getScreenCTM()?.a ?? 1;
+      this.size = scale * scale * drawn;
+      return isBeside && scale < SCALE.whole ? 0 : this.size;
+    };
+    if (sizeIf(false) * 1.03 > sizeIf(true)) sizeIf(false);
   }
 
   /**
@@ -133,7 +167,20 @@ function breaksIn(part) {
 }
 
 /** @param {Element} part */
-const standsAlone = (part) => part.matches("[data-rest], :has(> :is(figure.cm-figure, .cm-quiz))");
+const isFigure = (part) => part.matches(":has(> figure.cm-figure)");
+/** @param {Element} part */
+const standsAlone = (part) => isFigure(part) || part.matches("[data-rest], :has(> .cm-quiz)");
+/** @param {HTMLElement} part */
+const isWords = (part) => part.dataset.part !== "block";
+
+/**
+ * A figure or a question shares its slide only with words, and only a figure has any after it.
+ * @type {(before: HTMLElement[], part: HTMLElement) => boolean}
+ */
+function mayFollow(before, part) {
+  if (standsAlone(part)) return before.every(isWords);
+  return before.every((each) => !standsAlone(each) || (isFigure(each) && isWords(part)));
+}
 
 /**
  * @param {HTMLElement} topic
@@ -146,45 +193,43 @@ function deal(topic, slides) {
   /** @type {Slide | undefined} */
   let slide = resumed ? undefined : open();
   if (slide && anchor) slide.section.id = anchor;
-  let [notes, leads] = /** @type {HTMLElement[][]} */ ([[], []]);
+  // A paragraph's notes and sentences wait, to go with whatever it brings in.
+  const [notes, words] = /** @type {HTMLElement[][]} */ ([[], []]);
+
+  /** @param {HTMLElement[]} group */
+  function place(group) {
+    slide ??= open();
+    const [before, last] = [slide.parts, group[group.length - 1]];
+    const isAlmostEmpty = before.length === 1 && isWords(before[0]) && !standsAlone(last);
+    const isWelcome = mayFollow(before, last);
+    const least = before.some(isFigure) ? slide.size * DRAWING.kept : 0;
+    if (isWelcome) slide.hold([...before, ...group]);
+    const isFull = !isWelcome || slide.size < least || slide.isTooTall(isAlmostEmpty ? SCALE.whole : SCALE.shared);
+    if (before.length && isFull) {
+      if (isWelcome) slide.hold(before);
+      (slide = open()).hold(group);
+    }
+    slide.notes.append(...notes.splice(0));
+    for (let rest = /** @type {HTMLElement | undefined} */ (last); rest && slide.isTooTall(SCALE.whole); ) {
+      if ((rest = slide.cut(rest))) (slide = open()).hold([rest]);
+    }
+  }
+
+  function endParagraph() {
+    const points = words.splice(0).filter((each) => each.dataset.part === "point");
+    if (points.length) place(points);
+    slides.at(-1)?.notes.append(...notes.splice(0));
+  }
 
   for (const part of within(topic, ":scope > [data-part]")) {
     if (part.dataset.part === "note") {
-      // Of the paragraphs between two slides, the last leads up to the second.
-      slides.at(-1)?.notes.append(...notes);
-      [notes, leads] = [[part], []];
-    } else if (part.dataset.part === "lead") {
-      leads = [part];
-    } else {
-      slide ??= open();
-      const before = /** @type {HTMLElement[]} */ ([...slide.content.children]);
-      const isPoint = (/** @type {HTMLElement} */ each) => each.dataset.part === "point";
-      // A figure or a question shares its slide only with the points that bring it in.
-      const needsItsOwn = standsAlone(part) ? !before.every(isPoint) : before.some(standsAlone);
-      const isAlmostEmpty = before.length === 1 && isPoint(before[0]) && !standsAlone(part);
-      slide.content.append(...leads, part);
-      if (before.length && (needsItsOwn || slide.isTooTall(isAlmostEmpty ? SCALE.whole : SCALE.shared))) {
-        const last = before.slice(1).slice(-1).filter((each) => isPoint(each) && standsAlone(part));
-        (slide = open()).content.append(...last, ...leads, part);
-      }
-      slide.notes.append(...notes);
-      [notes, leads] = [[], []];
-      for (let rest = /** @type {HTMLElement | undefined} */ (part); rest && slide.isTooTall(SCALE.whole); ) {
-        if ((rest = slide.cut(rest))) (slide = open()).content.append(rest);
-      }
-    }
+      endParagraph();
+      notes.push(part);
+    } else if (isWords(part)) words.push(part);
+    else place([...words.splice(0), part]);
   }
-  slides.at(-1)?.notes.append(...notes);
+  endParagraph();
   topic.remove();
-}
-
-/** A figure that is not wide has its caption and controls beside it. @param {HTMLElement} figure */
-function arrange(figure) {
-  const boxes = [...figure.querySelectorAll("svg")].filter((svg) => svg.matches(".cm-drawing"));
-  const [widths, heights] = ["width", "height"].map((side) => boxes.map((svg) => Number(svg.getAttribute(side))));
-  const isNarrow = widths.reduce((sum, width) => sum + width, 0) < (figure.querySelector("input") ? 2.1 : 1.6) * Math.max(...heights);
-  figure.classList.toggle("cm-beside", isNarrow && Boolean(figure.querySelector(":scope > .cm-panels")));
-  figure.dataset.preventSwipe = "";
 }
 
 async function start() {
@@ -192,7 +237,11 @@ async function start() {
   document.body.getBoundingClientRect();
   const pictures = [...document.images].map((image) => Object.assign(image, { loading: "eager" }).decode());
   await Promise.allSettled([document.fonts.ready, ...pictures]);
-  within(document, "figure.cm-figure").forEach(arrange);
+  for (const figure of within(document, "figure.cm-figure")) {
+    const heights = within(figure, "svg.cm-drawing").map((svg) => Number(svg.getAttribute("height")));
+    figure.style.setProperty("--most", `${DRAWING.tallest / Math.max(1, ...heights)}`);
+    figure.dataset.preventSwipe = "";
+  }
   const slides = within(document, ".cm-slide").map((section) => new Slide(section));
   for (const topic of within(document, ".cm-topic")) deal(topic, slides);
   for (const slide of slides) {
