@@ -259,6 +259,7 @@ async function start() {
     margin: 0,
     maxScale: 4,
     center: false,
+    controlsTutorial: false,
     display: "flex",
     hash: true,
     slideNumber: "c/t",
