@@ -202,7 +202,7 @@ function deal(topic, slides) {
     const [before, last] = [slide.parts, group[group.length - 1]];
     const isAlmostEmpty = before.length === 1 && isWords(before[0]) && !standsAlone(last);
     const isWelcome = mayFollow(before, last);
-    const least = before.some(isFigure) ? slide.size * DRAWING.kept : 0;
+    const least = slide.content.querySelector(TWO_SIDED) ? slide.size * DRAWING.kept : 0;
     if (isWelcome) slide.hold([...before, ...group]);
     const isFull = !isWelcome || slide.size < least || slide.isTooTall(isAlmostEmpty ? SCALE.whole : SCALE.shared);
     if (before.length && isFull) {
