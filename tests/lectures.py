@@ -40,7 +40,9 @@ LESSON = r"""
 
     ## Ideas {#ideas}
 
-    Spoken words. A **term** is defined, e.g. here. It leads to
+    Spoken words.
+
+    Needed words. A **term** is defined, e.g. here. It leads to
 
     $$a = b \label{law}$$
 
@@ -134,7 +136,7 @@ HARD = r"""
 
     {{ figure(r.frames[0].figure, id="square", caption="Square.", alt="A line.") }}
 
-    An **afterthought** names what you saw.
+    An **afterthought** names what you saw. Unneeded words follow.
 
     Run this **preamble** first.
 

@@ -106,6 +106,8 @@ def test_words_stay_with_their_figure_and_output_with_its_code(visit, base):
     for word in ("forerunner", "afterthought"):
         box = page.locator("section.present strong", has_text=word).bounding_box()
         assert box["x"] > drawing["x"] + drawing["width"]
+    expect(page.locator("section.present .cm-content")).to_contain_text("It is drawn here.")
+    assert "Unneeded" not in " ".join(page.evaluate(SHOWN))
 
     turn_to(page, ".cm-cell")
     slide = page.locator("section.present .cm-content")
@@ -131,6 +133,7 @@ def test_what_is_shown_and_what_is_said(visit, base):
     assert list(dict.fromkeys(headings)) == ["You can", "Ideas", "Check"]
     for words in (
         "reach a goal",
+        "Needed words.",
         "A term is defined, e.g. here.",
         "It leads to",
         "(1.1)",
@@ -156,7 +159,7 @@ def test_what_is_shown_and_what_is_said(visit, base):
     )
 
     chinese = ready(visit("zh/first/slides/", base))
-    assert chinese.evaluate(SHOWN)[1].startswith("这是术语。")
+    assert chinese.evaluate(SHOWN)[1].startswith("先说一句。这是术语。")
 
 
 def test_widgets_are_live_and_give_the_keys_back(visit, base):

@@ -27,8 +27,9 @@ _SENTENCE_END = re.compile(rf"((?={_STOP})(?:[。？！][”’）)]*|{_STOP}\s+
 _STANDING = re.compile(r'<div|<img|<span class="katex-display')
 
 
-# A point is a sentence that can stand alone, and a lead runs on into the next block.
-type Role = Literal["block", "point", "lead", "note"]
+# A point is a sentence that can stand alone, and a lead runs on into the next block. Any other
+# sentence is context, which is shown if it comes just before something that is.
+type Role = Literal["block", "point", "lead", "context", "note"]
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,8 @@ class _Lecture:
                 self.add("lead", f"<p>{run}</p>")
             elif "<strong>" in run:
                 self.add("point", f"<p>{run}</p>")
+            elif _words(run):
+                self.add("context", f"<p>{run}</p>")
 
     def runs(self, paragraph: Tag) -> Iterator[tuple[str, bool]]:
         """Its sentences and its displays, each with whether it is a display."""

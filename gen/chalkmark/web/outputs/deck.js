@@ -9,8 +9,11 @@ const SIZE = { width: 1280, height: 720 };
 const MAGNIFIED = { most: 2.7, shared: 1.6, least: 1.3 };
 /** How far text is shrunk to let a part share a slide, and to keep it whole. */
 const SCALE = { shared: 0.92, whole: 0.75 };
-/** How tall a drawing may be, in pixels, and how much of its size it keeps when words join it. */
-const DRAWING = { tallest: 530, kept: 0.8 };
+/** How tall a drawing may be, in pixels, and how much of its size it keeps as words are added. */
+const DRAWING = { tallest: 530, kept: 0.8, filled: 0.95 };
+/** How many sentences may come before one that is shown, and how many fill a slide. */
+const SENTENCES = { before: 3, most: 5 };
+const SELF_CONTAINED = ":has(> :is(p, .admonition, .cm-quiz, .cm-task))";
 const WHOLE = "figure.cm-figure, .cm-quiz, .cm-panels, .cm-chart, .katex-display, tr, thead";
 /** What has a second layout, with words or output at its side. */
 const TWO_SIDED = "[data-part] > :is(figure.cm-figure:has(> .cm-panels), .cm-cell:has(> .highlight ~ .cm-output))";
@@ -107,6 +110,21 @@ class Slide {
   }
 
   /**
+   * Gives its last paragraph more context, as long as that costs little.
+   * @param {HTMLElement[]} before
+   * @param {HTMLElement[]} paragraph
+   */
+  fill(before, paragraph) {
+    const least = this.size * DRAWING.filled;
+    for (let count = 2; count <= SENTENCES.before; count++) {
+      const [held, more] = [this.parts, [...before, ...withContext(paragraph, count)]];
+      if (more.length === held.length || sentences(more) > SENTENCES.most) return;
+      this.hold(more);
+      if (this.size < least || this.isTooTall(1)) return this.hold(held);
+    }
+  }
+
+  /**
    * Takes off the end of a part whatever the slide has no room for.
    * @param {HTMLElement} part
    */
@@ -172,14 +190,27 @@ const isFigure = (part) => part.matches(":has(> figure.cm-figure)");
 const standsAlone = (part) => isFigure(part) || part.matches("[data-rest], :has(> .cm-quiz)");
 /** @param {HTMLElement} part */
 const isWords = (part) => part.dataset.part !== "block";
+/** @param {HTMLElement[]} parts */
+const sentences = (parts) => parts.filter(isWords).length;
 
 /**
- * A figure or a question shares its slide only with words, and only a figure has any after it.
+ * A figure or a question follows at most one sentence of another paragraph. Only a figure has any after it.
  * @type {(before: HTMLElement[], part: HTMLElement) => boolean}
  */
 function mayFollow(before, part) {
-  if (standsAlone(part)) return before.every(isWords);
+  if (standsAlone(part)) return before.length < 2 && before.every(isWords);
   return before.every((each) => !standsAlone(each) || (isFigure(each) && isWords(part)));
+}
+
+/**
+ * What a paragraph shows, each thing with so many of the sentences before it.
+ * @type {(parts: HTMLElement[], count: number) => HTMLElement[]}
+ */
+function withContext(parts, count) {
+  const isContext = (/** @type {HTMLElement} */ part) => part.dataset.part === "context";
+  const needsSome = (/** @type {HTMLElement} */ part) =>
+    !isContext(part) && (isWords(part) || !part.matches(SELF_CONTAINED));
+  return parts.filter((part, at) => !isContext(part) || parts.slice(at + 1, at + 1 + count).some(needsSome));
 }
 
 /**
@@ -196,19 +227,25 @@ function deal(topic, slides) {
   // A paragraph's notes and sentences wait, to go with whatever it brings in.
   const [notes, words] = /** @type {HTMLElement[][]} */ ([[], []]);
 
-  /** @param {HTMLElement[]} group */
-  function place(group) {
+  /** @param {HTMLElement[]} paragraph */
+  function place(paragraph) {
     slide ??= open();
-    const [before, last] = [slide.parts, group[group.length - 1]];
+    const group = withContext(paragraph, 1);
+    let before = slide.parts;
+    const last = group[group.length - 1];
     const isAlmostEmpty = before.length === 1 && isWords(before[0]) && !standsAlone(last);
-    const isWelcome = mayFollow(before, last);
+    const isWelcome = mayFollow(before, last) && (!before.length || sentences([...before, ...group]) <= SENTENCES.most);
     const least = slide.content.querySelector(TWO_SIDED) ? slide.size * DRAWING.kept : 0;
     if (isWelcome) slide.hold([...before, ...group]);
     const isFull = !isWelcome || slide.size < least || slide.isTooTall(isAlmostEmpty ? SCALE.whole : SCALE.shared);
     if (before.length && isFull) {
       if (isWelcome) slide.hold(before);
       (slide = open()).hold(group);
+      before = [];
     }
+    if (slide.isTooTall(SCALE.whole)) slide.hold([...before, ...withContext(paragraph, 0)]);
+    else if (!before.length && group.length === 1 && isWords(last)) slide.hold(paragraph.slice(0, SENTENCES.before));
+    else slide.fill(before, paragraph);
     slide.notes.append(...notes.splice(0));
     for (let rest = /** @type {HTMLElement | undefined} */ (last); rest && slide.isTooTall(SCALE.whole); ) {
       if ((rest = slide.cut(rest))) (slide = open()).hold([rest]);
@@ -216,8 +253,8 @@ function deal(topic, slides) {
   }
 
   function endParagraph() {
-    const points = words.splice(0).filter((each) => each.dataset.part === "point");
-    if (points.length) place(points);
+    const kept = words.splice(0).filter((each) => each.dataset.part !== "lead");
+    if (withContext(kept, 0).length) place(kept);
     slides.at(-1)?.notes.append(...notes.splice(0));
   }
 
