@@ -156,9 +156,8 @@ def lectures(root):
     site.write("translations/zh.yml", "Demo: 演示\nPart: 上篇\n")
     site.write("gen/a.py", EXPERIMENT)
     site.write("docs/en/first.md", LESSON)
-    site.write(
-        "docs/zh/first.md", "# 阈值\n\n## 想法\n\n先说一句。这是**术语**。\n\n$$a \\label{law}$$\n"
-    )
+    chinese = "# 阈值\n\n## 想法\n\n先说一句。这是**术语**。\n\n$$a \\label{law}$$\n"
+    site.write("docs/zh/first.md", chinese + "\n{% teacher %}{% endteacher %}\n" * 2)
     code = "\n    ".join([f"line{n}" for n in range(60)] + ["long " * 60 + "lastword"])
     terms = " + ".join(f"x_{{{n}}}" for n in range(40))
     cell = "\n    ".join(f"print('out', {n})" for n in range(12))

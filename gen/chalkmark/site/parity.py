@@ -17,7 +17,12 @@ _TAGGED_CELL = re.compile(r"\{% teacher %\}\s*\{\{ cell\([^{}]*\) \}\}\s*\{% end
 _UNIT = re.compile(rf",\s*unit\s*=\s*(?:{STRING})")  # a word, which is translated
 
 
-def unmatched_claims(original: Document, translation: Document) -> Iterator[Problem]:
+def unmatched_claims(
+    original: Document, translation: Document, lint: bool = True
+) -> Iterator[Problem]:
+    """Without `lint`, only a teacher's text that the translation might give to students."""
+    if not lint and "endteacher" not in original.text:
+        return
     ours, theirs = _conditions(original.text), _conditions(translation.text)
     for document, other, has, lacks in (
         (original, translation, ours, theirs),
@@ -26,7 +31,7 @@ def unmatched_claims(original: Document, translation: Document) -> Iterator[Prob
         spare = Counter(condition for condition, _ in lacks)
         for condition, start in has:
             spare[condition] -= 1
-            if spare[condition] < 0:
+            if spare[condition] < 0 and (lint or (condition == "teacher" and has is ours)):
                 line = document.text.count("\n", 0, start) + 1
                 what = "{% teacher %}" if condition == "teacher" else "condition"
                 yield document.problem(line, f"{other.file} has no {what} to match this one.")

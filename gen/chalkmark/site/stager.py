@@ -99,8 +99,9 @@ class Stager:
         for item, draft in self.drafts.items():
             self.numbering[item.language].check(item, draft)
             original = self.named.get((build.project.languages[0], item.name), item)
-            if build.project.lint and original.uri != item.uri:
-                build.problems += unmatched_claims(self.documents[original], self.documents[item])
+            if original.uri != item.uri:
+                pair = self.documents[original], self.documents[item]
+                build.problems += unmatched_claims(*pair, lint=build.project.lint)
         moved = dict(moved_pages(self.settings))
         self.links = Links(self.settings, [*moved, *items])
         for old, new in moved.items():

@@ -273,7 +273,6 @@ def test_the_refusal_names_both_cells(site, edition):
 
 def test_a_translation_must_hide_what_its_original_hides(site):
     site.bilingual()
-    site.configure(BILINGUAL + ", lint: true")
     site.write("docs/en/index.md", "# Home\n\n{% teacher %}Six.{% endteacher %}\n")
     site.notebook("docs/en/lab.ipynb", "print(6)")
     site.write("docs/zh/lab.md", "{% teacher %}\n{{ cell() }}\n{% endteacher %}\n")
