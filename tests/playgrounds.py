@@ -7,7 +7,7 @@ from matplotlib.path import Path
 from playwright.sync_api import expect
 
 from course.playground.fitting import fit
-from course.playground.picture import SIDE
+from course.playground.picture import SIDE, marks
 from course.playground.points import Points
 from course.playground.setup import ModelSetup
 
@@ -20,7 +20,7 @@ PETS = "mass,height,age,animal\n" + "".join(
     f"{3 + row % 7 + row % 2 * 6}.5,{20 + row % 11 + row % 2 * 9},{row % 9}.5,{'猫狗'[row % 2]}\n"
     for row in range(40)
 )
-COARSEST = 378  # cells across a finished picture
+SHARP = 769  # grid lines each way in a finished picture
 
 
 def grid(view, size=41):
@@ -29,11 +29,11 @@ def grid(view, size=41):
     return np.column_stack([xs.ravel(), ys.ravel()])
 
 
-def painted(marks, view, X, kind="region"):
+def painted(picture, view, X, kind="region"):
     """The class that paths of this kind paint at each place, or -1."""
     (left, right), (bottom, top) = view
     places, labels = SIDE * (X - [left, top]) / [right - left, bottom - top], np.full(len(X), -1)
-    for _, data, label, _ in (mark for mark in marks if mark[0] == kind):
+    for _, data, label, _ in (mark for mark in picture if mark[0] == kind):
         inside = np.zeros(len(X), dtype=bool)
         for ring in data.split("z")[:-1]:
             corners = np.array(re.split("[ HV]", ring[1:].strip()), dtype=float)
@@ -104,11 +104,6 @@ class Playground:
         return self.page.evaluate(LAST_DRAWN)
 
     @property
-    def work(self):
-        """The state without its picture, which is less sharp when the machine is busy."""
-        return {name: value for name, value in self.state.items() if name != "pictures"}
-
-    @property
     def link(self):
         self.settle()
         return self.page.evaluate("location.hash").removeprefix("#")
@@ -128,16 +123,9 @@ class Playground:
 
     def assert_equals_cpython(self):
         state = self.state
-        places = grid(state["view"])
-        for panel, marks in enumerate(state["pictures"]):
+        for panel, picture in enumerate(state["pictures"]):
             fitted = self.fitted(panel)
-            shown = painted(marks, state["view"], places)
-            # An outline is true to a cell; at the points themselves there is no such allowance.
-            # A busy machine draws a coarser grid, so the cell is the largest that it may use.
-            cell = np.ptp(state["view"], axis=1) / COARSEST
-            steps = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
-            near = [fitted.model.predict(places + cell * step) for step in steps]
-            assert np.mean((shown != np.array(near)).all(axis=0)) <= 0.006
+            assert list(map(tuple, picture)) == marks(fitted, state["view"], SHARP)
             X, y = fitted.points.X, fitted.points.y
             for name, rows in {"train": fitted.rows, "test": fitted.points.test}.items():
                 if len(y[rows]):

@@ -6,9 +6,13 @@ import statistics
 
 import numpy as np
 from playwright.sync_api import sync_playwright
+from sklearn.datasets import make_blobs
 
-from benchmarks.timing import row, seconds
+from benchmarks.timing import row
 from course.playground import session
+from course.playground.links import read_link
+from course.playground.setup import CHOICES
+from playgrounds import Playground
 from readers import Reader, gzipped_sizes, hosted, layout_shift
 from sites import REPOSITORY, Site, course_pages
 
@@ -33,19 +37,63 @@ SEARCH = """(query) => new Promise((resolve) => {
   box.value = query;
   box.dispatchEvent(new Event("input"));
 })"""
+# Calls `move` at every frame of the screen, for `span` ms and for at least three pictures.
+# `listen` is given a function to call with each picture. At most one a frame can be seen.
+PACE = """async (span, listen, move) => {
+  let [fresh, early, step] = [null, 0, 0];
+  listen((unfinished) => (fresh = {unfinished}));
+  const times = [await new Promise(requestAnimationFrame).then(() => performance.now())];
+  while (times.length < 4 || times.at(-1) - times[0] < span) {
+    move(++step);
+    await new Promise(requestAnimationFrame);
+    if (performance.now() - times.at(-1) > 20000) throw new Error("No picture came.");
+    if (!fresh) continue;
+    times.push(performance.now());
+    [early, fresh] = [early + fresh.unfinished, null];
+  }
+  const gaps = times.slice(1).map((time, nth) => time - times[nth]);
+  return [1000 * gaps.length / (times.at(-1) - times[0]), Math.max(...gaps), early > 0];
+}"""
+DRAG = f"""(surface, [x, y, span]) => ({PACE})(
+  span,
+  (seen) => (window.seen = ({{state}}) => seen(state.results[0].unfinished ?? false)),
+  (step) => surface.dispatchEvent(new PointerEvent("pointermove", {{
+    pointerId: window.pointer, clientX: x + 30 * Math.sin(step / 9), clientY: y + step % 50,
+  }})),
+)"""
+FOLLOW_DRAG = """() => {
+  addEventListener("pointerdown", ({pointerId}) => (window.pointer = pointerId), true);
+  addEventListener("playground:drawn", ({detail}) => window.seen?.(detail));
+}"""
+# Until the link's first picture. Only opening a link replaces the list of its problems.
+OPEN = """(hash) => new Promise((resolve) => {
+  const before = drawn.state.problems;
+  window.seen = ({state}) => state.problems !== before && resolve();
+  location.hash = hash;
+})"""
+# Each control goes to and fro over its whole range in half a second, out of step with the others.
+SWEEP = f"""(root, span) => ({PACE})(
+  span,
+  (seen) => new MutationObserver(() => seen(false))
+    .observe(root.querySelector(".cm-layer"), {{childList: true}}),
+  (step) => root.querySelectorAll("input").forEach((input, nth) => {{
+    const last = Number(input.max), stride = Math.ceil(last / (15 + 2 * nth));
+    input.value = Math.abs(step * stride % (2 * last) - last);
+    input.dispatchEvent(new Event("input", {{bubbles: true}}));
+  }}),
+)"""
+SPAN = 600
 MODELS = (
-    "logistic",
-    "logistic&degree=6",
-    "logistic&degree=20",
+    *CHOICES["model"],
     "logistic&degree=20&C=10000",
-    "knn",
     "knn&k=100",
-    "svm&kernel=linear",
-    "svm&kernel=poly",
-    "svm&kernel=rbf",
-    "svm&kernel=rbf&gamma=100",
     "svm&kernel=linear&degree=20",
     "svm&kernel=poly&degree=10&C=1000",
+    "svm&gamma=100&multiclass=ovo",
+    "tree&depth=20",
+    "forest&trees=200",
+    "boosting&depth=6&rounds=300",
+    "network&hidden=16,16,16,16,16,16&batch=10&penalty=l1&alpha=0.1",
 )
 
 
@@ -97,62 +145,62 @@ def interaction(_):
             for query in ("核函数", "决策边界", "sigmoid", "的", "损失")
         ]
         row("Search, ms: median and worst", statistics.median(times), float(max(times)))
-        row("Drag step among 200 points", "browser, ms", "CPython, ms", "ratio", "first 60")
-        for model in MODELS:
-            drag(visitor, f"data=moons&model={model}")
+        page.close()
+        print("\nPictures a second / longest gap in ms. * Drawn while the fit went on.\n")
+        playground(visitor)
+        scenes(visitor)
 
 
-def drag(visitor, fragment):
-    """From a move of the pointer to the picture, less the wait for the screen's next frame."""
-    page = visitor.open(f"playground/#{fragment}")
-    page.wait_for_selector('.pg[data-status="idle"]')
-    page.evaluate(WATCH)
-    surface = page.locator('[data-part="surface"]').first
-    surface.scroll_into_view_if_needed()
-    start, box = session.restore(fragment, {}), surface.bounding_box()
-    (left, right), (bottom, top) = start["view"]
-    points = np.array(start["points"], dtype=float)
-    index = int(np.flatnonzero(points[:, 3] == 0)[0])
-    x = box["x"] + box["width"] * (points[index, 0] - left) / (right - left)
-    y = box["y"] + box["height"] * (top - points[index, 1]) / (top - bottom)
-    page.mouse.move(x, y)
+def playground(visitor):
+    """A training point is dragged among 200, which are of 2, 4 or 12 classes."""
+    X, y = make_blobs(200, centers=12, random_state=0)
+    twelve = ";".join(f"{a:.2f},{b:.2f},{label}" for (a, b), label in zip(X, y, strict=True))
+    sets = {2: "data=moons", 4: "data=four-blobs&noise=0.3", 12: f"data=blank&add={twelve}"}
+    tab = Playground(visitor.open("playground/"))
+    tab.follow("model=logistic")
+    tab.page.evaluate(FOLLOW_DRAG)
+    row("Classes", *(f"{count}{scale}" for count in sets for scale in ("", ", unscaled")))
+    for model in MODELS:
+        scales = "scale" in read_link(f"model={model}").setup.models[0].in_use()
+        cells = [
+            _drag(tab, f"{data}&model={model}&scale={scale}") if scales or scale == "on" else ""
+            for data in sets.values()
+            for scale in CHOICES["scale"]
+        ]
+        row(model, *cells)
+    tab.page.close()
+
+
+def _drag(tab, fragment):
+    page = tab.page
+    page.evaluate(OPEN, fragment)
+    start = session.restore(fragment, {})
+    tab.tool("move")
+    place = tab.pixel(*next(point[:2] for point in start["points"] if not point[3]))
+    page.mouse.move(*place)
     page.mouse.down()
-    native = []
-    for step in range(1, 301):  # by turns, so that a busy machine slows both alike
-        across, down = 60 - abs(step % 120 - 60), step / 20
-        page.mouse.move(x + across, y + down)
-        size = page.evaluate("drawn")
-        shift = np.array([across * (right - left), down * (bottom - top)]) / box["width"]
-        points[index, :2] = start["points"][index][:2] + shift
-        arguments = (start["setup"]["models"], points.tobytes(), start["view"], size)
-        native.append(1000 * seconds(lambda arguments=arguments: session.draw(*arguments)))
-    times = page.evaluate("steps")
-    there, here = statistics.median(times), statistics.median(native)
-    # The browser goes on optimising Python's WebAssembly for the first few seconds.
-    at_first = statistics.median(times[:60]) / statistics.median(native[:60])
-    row(f"{fragment.partition('model=')[2]}, grid {size}", there, here, there / here, at_first)
-    page.close()
+    pace = tab.part("surface").evaluate(DRAG, [*place, SPAN])
+    problem = page.evaluate("drawn.state.results[0].problem")
+    page.mouse.up()
+    return problem["key"] if problem else _cell(*pace)
 
 
-WATCH = """() => {
-  window.steps = [];
-  const timeStep = (resolve) => {
-    const moved = performance.now();
-    addEventListener("playground:drawn", ({detail}) => {
-      const refit = performance.now() - moved;
-      painting = 0; // Any frame so far was painted while Python worked, and so is counted already.
-      // The plot asked for this frame first, so it is drawn by the time that we are called.
-      requestAnimationFrame(() => resolve(steps.push(refit + painting) && detail.size));
-    }, {once: true});
-  };
-  let painting = 0;
-  const request = requestAnimationFrame;
-  window.requestAnimationFrame = (paint) => request((time) => {
-    const began = performance.now();
-    paint(time);
-    painting += performance.now() - began;
-  });
-  addEventListener("pointermove", ({buttons}) => {
-    if (buttons) window.drawn = new Promise(timeStep);
-  }, true);
-}"""
+def scenes(visitor):
+    """Every control of a scene moves at once."""
+    print()
+    row("Lesson", "each of its scenes")
+    for url in LESSONS:
+        page, cells = visitor.open(url), []
+        page.locator("details:has(.cm-scene)").evaluate_all(UNFOLD)
+        for scene in page.locator(".cm-scene").all():
+            scene.and_(page.locator("[data-mounted]")).locator("input").first.focus()
+            scene.and_(page.locator("[data-ready]")).scroll_into_view_if_needed()
+            # The first picture waits for Python to import the scene's module.
+            scene.evaluate(SWEEP, 0)
+            cells.append(f"{scene.get_attribute('id')} {_cell(*scene.evaluate(SWEEP, SPAN))}")
+        row(url.split("/")[1], ", ".join(cells))
+        page.close()
+
+
+def _cell(rate, gap, progressive):
+    return f"{rate:.0f} / {gap:.0f}" + "*" * progressive

@@ -14,6 +14,13 @@ COUNT = """() => {
   window.early = 0;
   addEventListener("playground:drawn", ({detail}) => (early += detail.state.results[0].unfinished));
 }"""
+# Makes every picture seem to take a thousand times as long, and lists their grids.
+SLOW = """() => {
+  const now = performance.now.bind(performance);
+  performance.now = () => 1000 * now();
+  window.sizes = [];
+  addEventListener("playground:drawn", ({detail}) => sizes.push(detail.size));
+}"""
 # Leaves this tab's record as a release with three kinds of model wrote it.
 AGE = """() => new Promise((resolve) => {
   const known = "model kernel C gamma degree kernel_degree k multiclass scale".split(" ");
@@ -43,7 +50,7 @@ def test_each_model_shows_its_own_settings_and_equals_cpython(shared, model):
     shared.assert_equals_cpython()
     controls = shared.part("panel-0").locator("[name]:visible")
     names = controls.evaluate_all("all => all.map(control => control.name)")
-    assert sorted(names) == sorted(ModelSetup(model).in_use())
+    assert sorted(names) == sorted(set(ModelSetup(model).in_use()) - {"weights"})
     expect(shared.part("by-class").locator("tbody tr")).to_have_count(4)
     assert not re.search("undefined|NaN", shared.part("panel-0").inner_text())
 
@@ -60,9 +67,9 @@ def test_step_play_pause_and_rewind(shared, stage):
     assert reached > 6
     expect(shared.part("curve-end")).to_have_text(str(reached))
     shared.assert_equals_cpython()
-    paused = shared.work
+    paused = shared.state
     shared.follow(shared.link)
-    assert shared.work == paused
+    assert shared.state == paused
     shared.click("rewind")
     assert shared.link == f"data=xor&model={stage}=1"
 
@@ -93,13 +100,64 @@ def test_a_networks_layers_inputs_and_units(shared):
     shared.set("0-alpha", -7)
     assert "alpha" not in shared.link
     units = shared.part("layers").get_by_role("button")
-    expect(units).to_have_count(7)
+    expect(units).to_have_count(8)
     units.nth(3).press("Enter")
     pixels = "canvas => canvas.toDataURL()"
     assert shared.part("unit").evaluate(pixels) == units.nth(3).locator("canvas").evaluate(pixels)
     assert serious_violations(shared.page) == []
     shared.set("0-model", "tree")
     expect(shared.part("unit")).to_be_hidden()
+
+
+def test_a_weight_is_set_by_keyboard_and_training_goes_on_from_it(shared):
+    shared.follow("model=network&hidden=3&penalty=l1&alpha=1&epochs=20")
+    W, _ = shared.fitted().classifier.weights
+    keyboard = shared.page.keyboard
+    shared.part("weight-to").press("ArrowDown")
+    keyboard.press("Tab")
+    keyboard.press("ArrowDown")
+    assert float(shared.part("weight").input_value()) == round(W[0][1, 1], 3)
+    keyboard.press("Tab")
+    keyboard.type("-2.5", delay=100)
+    assert shared.link.endswith("epochs=20&weights=20,1,2,2,-2.5")
+    keyboard.press("Tab")
+    keyboard.press("ArrowRight")
+    assert shared.link.endswith("weights=20,1,2,2,-2.45")
+    shared.assert_equals_cpython()
+    shared.click("step")
+    shared.assert_equals_cpython()
+    assert float(shared.part("weight").input_value()) == pytest.approx(-2.45 + 0.03)
+    assert serious_violations(shared.page) == []
+    shared.set("0-weight", 5000)
+    assert shared.link.endswith("epochs=21&weights=20,1,2,2,-2.45")
+    shared.click("clear-weights")
+    assert shared.link.endswith("epochs=21")
+
+
+def test_a_click_chooses_a_line_or_a_bias(shared):
+    shared.follow("model=network&hidden=3&epochs=20")
+    units = shared.part("layers").get_by_role("button")
+    units.last.scroll_into_view_if_needed()
+    ends = [units.nth(nth).bounding_box() for nth in (4, 5)]
+    x, y = (sum(end[at] for end in ends) / 2 + ends[0]["width"] / 2 for at in "xy")
+    shared.page.mouse.click(x, y)
+    shared.set("0-weight", 4)
+    units.nth(3).click()
+    shared.set("0-weight", -1)
+    assert shared.link.endswith("weights=20,2,3,1,4;20,1,0,2,-1")
+    shared.part("play").click()
+    shared.part("weight").focus()
+    expect(shared.part("play")).to_have_text("Play")
+    shared.set("0-layer-1", "4")
+    assert "weights" not in shared.link
+
+
+def test_a_slow_device_ends_with_the_same_picture(visit):
+    tab = Playground(visit("playground/#model=logistic"))
+    tab.page.evaluate(SLOW)
+    tab.follow("data=wine&model=knn&k=9&scale=off")
+    assert tab.page.evaluate("sizes.slice(-2)") == [385, 769]
+    tab.assert_equals_cpython()
 
 
 def test_a_forests_tree_in_the_plot(shared):
@@ -117,12 +175,12 @@ def test_a_forests_tree_in_the_plot(shared):
 
 def test_undo_brings_back_the_same_network(shared):
     shared.follow("data=spirals&model=network&epochs=30")
-    before, cost = shared.work, shared.part("train-cost").text_content()
+    before, cost = shared.state, shared.part("train-cost").text_content()
     shared.press("n", "Delete")
     shared.follow("model=forest")
     shared.click("undo")
     shared.click("undo")
-    assert (shared.work, shared.part("train-cost").text_content()) == (before, cost)
+    assert (shared.state, shared.part("train-cost").text_content()) == (before, cost)
 
 
 def test_a_long_fit_is_drawn_as_it_goes(shared):

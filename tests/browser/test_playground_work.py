@@ -48,47 +48,47 @@ def pasted(playground):
 def test_one_undo_brings_back_edits_that_a_setting_replaced(shared, control, values):
     shared.follow("data=blobs&model=logistic")
     shared.press("a", "n", "Delete")
-    edited, field = shared.work, shared.page.locator(f"#pg-{control}")
+    edited, field = shared.state, shared.page.locator(f"#pg-{control}")
     setting = field.input_value()
     for value in values:
         shared.set(control, value)
-    nudged = shared.work
+    nudged = shared.state
     assert nudged["points"] != edited["points"]
     expect(shared.part("replaced")).to_contain_text("Undo brings back")
     shared.click("undo")
-    assert (shared.work, field.input_value()) == (edited, setting)
+    assert (shared.state, field.input_value()) == (edited, setting)
     expect(shared.part("x-title")).to_have_text("x₁")
     shared.click("redo")
-    assert (shared.work, field.input_value()) == (nudged, str(values[-1]))
+    assert (shared.state, field.input_value()) == (nudged, str(values[-1]))
     expect(shared.part("redo")).to_be_disabled()
 
 
 def test_a_link_and_a_split_are_undone_and_redone_by_keyboard(shared):
     shared.follow("data=iris-3&model=knn")
     shared.press("a")
-    states = [shared.work]
+    states = [shared.state]
     shared.set("seed", 5)
-    assert len(shared.work["points"]) == 151
-    states.append(shared.work)
+    assert len(shared.state["points"]) == 151
+    states.append(shared.state)
     shared.follow("data=circles&model=logistic")
-    states.append(shared.work)
+    states.append(shared.state)
     for key, step in [("z", 1), ("z", 0), ("Shift+Z", 1), ("y", 2)]:
         shared.press(f"Control+{key}")
-        assert shared.work == states[step]
+        assert shared.state == states[step]
 
 
 @pytest.mark.parametrize("bad", [BAD, b"PK\x03\x04", b"0" * 10_000_001], ids=len)
 def test_a_bad_file_leaves_the_good_table_usable(shared, bad):
     shared.follow("model=logistic")
     shared.open_file(PETS.encode())
-    good = shared.work
+    good = shared.state
     shared.open_file(bad, "bad.csv")
     expect(shared.part("table-problem")).not_to_be_empty()
     expect(shared.part("table-summary")).to_contain_text("still shows “pets.csv”")
-    assert (shared.work, data_set(shared)) == (good, "pets.csv")
+    assert (shared.state, data_set(shared)) == (good, "pets.csv")
     shared.set("data", "moons")
     shared.set("data", "csv")
-    assert (shared.work, data_set(shared)) == (good, "pets.csv")
+    assert (shared.state, data_set(shared)) == (good, "pets.csv")
     shared.open_file(bad, "bad.csv")
     shared.click("dismiss")
     shared.set("y-column", "age")
@@ -100,7 +100,7 @@ def test_undo_brings_back_the_earlier_table_under_its_own_name(shared):
     shared.follow("model=logistic")
     shared.open_file(PETS.encode())
     shared.press("a")
-    first = shared.work
+    first = shared.state
     shared.open_file(PETS.replace("猫", "NA").replace("mass", "wage").encode(), "regions.csv")
     expect(shared.part("table-problem")).to_contain_text("only one class")
     shared.page.get_by_label("Keep “NA” as a class").check()
@@ -108,7 +108,7 @@ def test_undo_brings_back_the_earlier_table_under_its_own_name(shared):
     assert data_set(shared) == "regions.csv"
     assert serious_violations(shared.page) == []
     shared.click("undo")
-    assert (shared.work, data_set(shared)) == (first, "pets.csv")
+    assert (shared.state, data_set(shared)) == (first, "pets.csv")
     expect(shared.part("classes")).to_have_text("狗猫")
     expect(shared.part("x-title")).to_have_text("mass")
 
@@ -116,12 +116,12 @@ def test_undo_brings_back_the_earlier_table_under_its_own_name(shared):
 def test_a_shared_link_has_the_same_axes(shared):
     shared.follow("model=logistic")
     shared.press(*["Shift+ArrowLeft", "Shift+ArrowUp"] * 7, "a")
-    edited = shared.work
+    edited = shared.state
     shared.click("copy-link")
     expect(shared.part("link-status")).to_contain_text("Copied")
     shared.follow("data=wine&model=logistic")
     shared.follow(pasted(shared).partition("#")[2])
-    assert shared.work == edited
+    assert shared.state == edited
 
 
 @pytest.mark.parametrize("second", ["", "&model2=knn"])
@@ -167,7 +167,7 @@ def test_a_table_outlasts_a_reload_another_tab_and_another_language_until_erased
     first.open_file(PETS.encode())
     first.set("y-column", "age")
     first.press("a")
-    edited = first.work
+    edited = first.state
 
     other = page.context.new_page()
     other.goto(page.url.partition("#")[0])
@@ -177,9 +177,9 @@ def test_a_table_outlasts_a_reload_another_tab_and_another_language_until_erased
     other.close()
 
     first.arrive(page.reload)
-    assert (first.work, data_set(first)) == (edited, "pets.csv")
+    assert (first.state, data_set(first)) == (edited, "pets.csv")
     first.arrive(lambda: page.locator('a[hreflang="zh"]').first.evaluate("link => link.click()"))
-    assert (first.work, data_set(first)) == (edited, "pets.csv")
+    assert (first.state, data_set(first)) == (edited, "pets.csv")
     expect(first.part("table-summary")).to_contain_text("已读入 40 行")
     for _ in range(3):
         first.click("undo")
@@ -187,7 +187,7 @@ def test_a_table_outlasts_a_reload_another_tab_and_another_language_until_erased
     first.click("redo")
     assert "pets.csv" in page.evaluate(STORED)
     first.click("forget")
-    assert (data_set(first), len(first.work["points"])) == ("双月牙", 200)
+    assert (data_set(first), len(first.state["points"])) == ("双月牙", 200)
     assert ".csv" not in page.evaluate(STORED)
 
 
@@ -197,4 +197,4 @@ def test_a_browser_that_stores_nothing_says_so(browser, course_url):
         playground = Playground(reader.open("playground/#model=logistic"))
         playground.open_file(PETS.encode())
         expect(playground.part("table-notes")).to_contain_text("would not store the table")
-        assert len(playground.work["points"]) == 40
+        assert len(playground.state["points"]) == 40

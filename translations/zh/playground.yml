@@ -193,7 +193,7 @@ Tree in the plot: 图中显示哪棵树
 all: 全部
 Each tree pushes the score towards the class of its colour.: 每棵树把分数推向色块所代表的类别。
 Grey lowers that class's score.: 灰色表示压低该类的分数。
-Violet is positive, green negative. Choose a unit to see it in the plot.: 紫色为正，绿色为负。点选一个单元，可以在大图中查看。
+Violet is positive, green negative. A dot is a bias. Choose a unit to see it in the plot, or a line to change it.: 紫色为正，绿色为负，圆点是偏置项。点选单元可以在大图中查看，点选连线可以修改权重。
 Prior: 先验
 Density: 密度
 In this leaf: 叶节点内样本数
@@ -205,7 +205,20 @@ Round {}: 第 {} 轮
 The plot shows tree {} alone. The scores and the probe are the whole forest's.: 图中只画了第 {} 棵树；准确率和探针给出的仍是整个森林的结果。
 This tree gets {} of {} test points right.: '{2} 个测试点中，这棵树分对了 {1} 个。'
 Hidden layer {}, unit {}: 第 {} 个隐藏层的第 {} 个单元
-The score for {}: “{}”的分数
+'Output: {}': 输出：{}
+1 (the bias): 常数 1（偏置项）
+Set a weight by hand: 手动修改权重
+Into: 终点
+From: 起点
+Weight: 权重
+Clear my changes: 清除手动修改
+'{} of {} weights are exactly zero.': '{2} 个权重中有 {1} 个恰好为零。'
+Weights set by hand at epoch {}.: 第 {} 轮的权重经过手动修改。
+This network has no place for {} of the weights that were set by hand, so it leaves them out.: 手动修改的权重中，有 {} 个在当前网络里不存在，没有生效。
+“{}” needs an epoch, a layer, the numbers of two units and a value, each within its limits.: “{}”应依次写出轮次、层号、两个单元的编号和权重值，且都不能超出范围。
+? MLPClassifier has no L1 penalty, so here is a network that has. A step stops a weight at zero, and it stays there unless the loss pulls harder than the penalty.
+: MLPClassifier 不支持 L1 惩罚，所以这里自己实现一个网络。权重走到零就停下，除非损失的拉力大过惩罚，否则不再离开。
+The weights that were set by hand. Each further fit goes on from them.: 手动修改的权重。之后每次 fit 都从修改后的权重接着训练。
 The training points of a class lie on one line, so no Gaussian fits them. Add points, or use QDA with some shrinkage.: 某个类别的训练点全在一条直线上，无法拟合高斯分布。请再添加一些点，或者使用 QDA 并调大收缩系数。
 The loss blew up in epoch {}. Lower the learning rate or the penalty, or standardise the features.: 损失在第 {} 轮发散了。请调小学习率或惩罚强度，或者对特征做标准化。
 “{}” needs up to {} whole numbers from 1 to {}, with commas between.: “{}”最多可写 {} 个整数，取值从 1 到 {}，用逗号隔开。
@@ -239,7 +252,10 @@ Activation: 激活函数
 None (linear): 无（线性）
 Optimiser: 优化方法
 Plain descent: 普通梯度下降
-L2 penalty α: L2 惩罚 α
+Kind of penalty: 惩罚方式
+'L2: shrinks': L2：缩小权重
+'L1: cuts to zero': L1：压到零
+Penalty α: 惩罚强度 α
 Batch size: 批量大小
 Random start: 模型的随机种子
 Decision tree: 决策树

@@ -42,6 +42,7 @@ def start() -> dict[str, Any]:
             "classes": setup.MAX_CLASSES,
             "layers": setup.MAX_LAYERS,
             "units": setup.MAX_UNITS,
+            "weight": setup.MAX_WEIGHT,
             "svm": fitting.MAX_TRAINING_ROWS["svm"],
             "knn": fitting.MAX_TRAINING_ROWS["knn"],
             "powers": fitting.MAX_ROWS_WITH_POWERS,

@@ -307,6 +307,7 @@ def network_settings(model: Any, *activations: str) -> None:
         count("Each size in hidden", size)
     choice("activation", model.activation, *activations)
     choice("solver", model.solver, "adam", "descent")
+    choice("penalty", model.penalty, "l2", "l1")
     above_zero("rate", model.rate)
     zero_or_more("alpha", model.alpha)
     count("epochs", model.epochs, least=0)

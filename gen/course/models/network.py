@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import checks, lasso
 from .adam import Adam
 from .arrays import Floats
 from .classifier import Probabilistic
@@ -86,10 +86,11 @@ class Network(Probabilistic):
     activation: str = "tanh"  # or "relu", "sigmoid" or "linear"
     rate: float = 0.03
     epochs: int = 500  # every one runs: there is no test for settling
-    alpha: float = 0.0  # the larger, the stronger the L2 penalty
+    alpha: float = 0.0  # the larger, the stronger the penalty
     batch_size: int | None = None  # None: all rows in every step
     solver: str = "adam"  # or "descent"
     seed: int = 0  # for the first weights, and for shuffling the batches
+    penalty: str = "l2"  # or "l1", which takes weights to exactly 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Start from random weights, and train for `epochs` epochs."""
@@ -97,13 +98,18 @@ class Network(Probabilistic):
         checks.network_settings(self, *ACTIVATIONS)
         self._X, self._Y = X.copy(), targets(codes, len(classes))
         sizes = [X.shape[1], *self.hidden, self._Y.shape[1]]
+        self.classes_, self.n_features_in_ = classes, X.shape[1]
         W, b = random_start(sizes, self.activation, self.seed)
+        return self.start_from(W, b).train(self.epochs)
+
+    def start_from(self, W: Layers, b: Layers) -> Self:
+        """Give a fitted network these weights, and forget its training."""
+        checks.fitted(self)
         self.weights_, self.biases_ = W, b
         self._adams = [Adam(theta.shape) for theta in W + b]
         self._rng = np.random.default_rng(self.seed)
         self.losses_ = [self._loss()]
-        self.classes_, self.n_features_in_ = classes, X.shape[1]
-        return self.train(self.epochs)
+        return self
 
     def train(self, epochs: int = 1) -> Self:
         """Go on from where a fitted network stopped, on the same rows."""
@@ -137,15 +143,23 @@ class Network(Probabilistic):
         W, b = self.weights_, self.biases_
         dW, db = backprop(W, b, X, Y, self.activation)
         strength = self.alpha / len(self._X)  # as in LogisticRegression
-        slopes = [dW[i] + strength * W[i] for i in range(len(W))] + db
+        if self.penalty == "l1":
+            dW = [lasso.slopes(W[i], dW[i], strength) for i in range(len(W))]
+        else:
+            dW = [dW[i] + strength * W[i] for i in range(len(W))]
+        slopes = dW + db
         if self.solver == "adam":
             pairs = zip(self._adams, slopes, strict=True)
             slopes = [adam.direction(slope) for adam, slope in pairs]
         # New arrays, so that weights kept from an earlier epoch stay put.
         moved = [old - self.rate * slopes[i] for i, old in enumerate(W + b)]
         self.weights_, self.biases_ = moved[: len(W)], moved[len(W) :]
+        if self.penalty == "l1":
+            steps = zip(W, dW, self.weights_, strict=True)
+            self.weights_ = [lasso.stop_at_zero(*step) for step in steps]
 
     def _loss(self) -> float:
-        squares = sum(float((W**2).sum()) for W in self.weights_)
-        penalty = self.alpha / len(self._X) * squares / 2
+        power = 1 if self.penalty == "l1" else 2
+        total = sum(float((abs(W) ** power).sum()) for W in self.weights_)
+        penalty = self.alpha / len(self._X) * total / power
         return cross_entropy(self._forward(self._X)[-1], self._Y) + penalty

@@ -17,6 +17,7 @@ from course.models import (
     StandardScaler,
 )
 
+from . import by_hand
 from .inputs import Inputs
 from .paced import PacedLogistic, PacedSVM, PacedTree
 from .setup import ModelSetup
@@ -55,7 +56,7 @@ def _classifier(setup: ModelSetup, classes: int) -> Any:
                 GradientBoosting(0, setup.boosting_rate, setup.boosting_depth, setup.leaf)
             )
         case "network":
-            return Epochs(_network(setup))
+            return Epochs(_network(setup), by_hand.changes(setup, classes))
     committee = OneVsOne if setup.multiclass == "ovo" else OneVsRest
     return _binary(setup) if classes == 2 else committee(_binary(setup))
 
@@ -70,6 +71,7 @@ def _network(setup: ModelSetup) -> Network:
         batch_size=setup.batch or None,
         solver=setup.solver,
         seed=setup.start,
+        penalty=setup.penalty,
     )
 
 

@@ -50,12 +50,11 @@ def _of_solver(fit: Fit, X: Floats) -> dict[str, bool]:
 
 
 def _of_network(fit: Fit, X: Floats) -> dict[str, bool]:
-    if 0 < fit.setup.batch < len(fit.rows):
+    if 0 < fit.setup.batch < len(fit.rows) and not fit.setup.has_l1:
         return {"shuffled": True}
     # Steps that go steadily downhill keep rounding small. Those that overshoot can magnify it.
-    losses = fit.classifier.model.losses_[: fit.setup.epochs + 1]
-    bounces = np.count_nonzero(np.diff(losses) > 0) > FEW_BOUNCES
-    return {"bouncing": bool(bounces), "close": _has_close_probabilities(fit, X)}
+    bounces = sum(fit.classifier.rises[: fit.setup.epochs]) > FEW_BOUNCES
+    return {"bouncing": bounces, "close": _has_close_probabilities(fit, X)}
 
 
 def _of_tree(fit: Fit, X: Floats) -> dict[str, bool]:

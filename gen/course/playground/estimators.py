@@ -1,9 +1,12 @@
 """A model's settings as scikit-learn's estimators, in source code."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from course.models.arrays import Ints
 
+from . import by_hand
 from .inputs import FORMULAS
 from .setup import GAUSSIAN, ModelSetup
 
@@ -22,13 +25,28 @@ def steps(setup: ModelSetup, y: Ints) -> list[str]:
     return [*before, _classifier(setup, len(y), len(np.unique(y)))]
 
 
+def changes_by_hand(setup: ModelSetup, y: Ints, name: str) -> list[str]:
+    """The lines that set a fitted network's weights, and go on with its training after each."""
+    changes = by_hand.changes(setup, len(np.unique(y))) if setup.model == "network" else {}
+    lines = []
+    for epoch, until in pairwise([*(at for at in changes if at <= setup.epochs), setup.epochs]):
+        for (layer, source, unit), value in changes[epoch].items():
+            place = (
+                f"coefs_[{layer - 1}][{source - 1}, " if source else f"intercepts_[{layer - 1}]["
+            )
+            lines.append(f"{name}[-1].{place}{unit - 1}] = {value}")
+        if until > epoch:
+            lines += [f"{name}[-1].max_iter = {until - epoch}", f"{name}.fit(X[train], y[train])"]
+    return lines
+
+
 def _classifier(setup: ModelSetup, rows: int, classes: int) -> str:
     if setup.model == "knn":
         return f"KNeighborsClassifier({min(setup.k, rows)})"
     if setup.model in GAUSSIAN:
         return _gaussian(setup, classes)
     if setup.model == "network":
-        return _network(setup, rows)
+        return _network(setup, rows, classes)
     if setup.model not in ("logistic", "svm"):
         return _trees(setup)
     committee = "OneVsOne" if setup.multiclass == "ovo" else "OneVsRest"
@@ -71,14 +89,23 @@ def _trees(setup: ModelSetup) -> str:
     return _call("GradientBoostingClassifier", size, rest)
 
 
-def _network(setup: ModelSetup, rows: int) -> str:
+def _network(setup: ModelSetup, rows: int, classes: int) -> str:
+    changed = [epoch for epoch in by_hand.changes(setup, classes) if epoch <= setup.epochs]
+    epochs = f"max_iter={min(changed, default=setup.epochs)}" + ", warm_start=True" * bool(changed)
+    if setup.has_l1:
+        return _call(
+            "L1Network",
+            f'{setup.layers}, activation="{setup.activation}", alpha={setup.alpha}',
+            f'solver="{setup.solver}", rate={setup.rate}, batch_size={setup.batch or None}',
+            f"{epochs}, random_state={setup.start}",
+        )
     activation = _ACTIVATIONS.get(setup.activation, setup.activation)
     solver = 'solver="adam"' if setup.solver == "adam" else 'solver="sgd", momentum=0'
     return _call(
         "MLPClassifier",
         f'{setup.layers}, activation="{activation}", alpha={setup.alpha}',
         f"{solver}, learning_rate_init={setup.rate}, batch_size={min(setup.batch or rows, rows)}",
-        f"max_iter={setup.epochs}, n_iter_no_change={setup.epochs}, random_state={setup.start}",
+        f"{epochs}, n_iter_no_change={setup.epochs}, random_state={setup.start}",
     )
 
 

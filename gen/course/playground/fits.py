@@ -11,13 +11,21 @@ from .setup import STAGES, ModelSetup
 # Moving the probe, sharpening the picture or changing the other model needs no new fit.
 _begun = lru_cache(maxsize=4)(begin)
 _latest: deque[Fit] = deque(maxlen=2)  # one for each of the page's models
+_networks: deque[Fit] = deque(maxlen=2)
 
 
 def exact(setup: ModelSetup, points: Points) -> Fit:
     """The fit as far as it has got. Every stage of a model is part of one training."""
     if setup.model not in STAGES:
         return _begun(setup, points)
-    return _begun(replace(setup, trees=1, tree=0, rounds=1, epochs=1), points).aimed_at(setup)
+    fitted = _begun(replace(setup, trees=1, tree=0, rounds=1, epochs=1), points)
+    if setup.model == "network":
+        # Setting a weight by hand need not repeat the epochs before.
+        for old in _networks:
+            if old.points == points and replace(old.setup, weights=setup.weights) == fitted.setup:
+                fitted.classifier.borrow(old.classifier)
+        _networks.appendleft(fitted)
+    return fitted.aimed_at(setup)
 
 
 def rough(setup: ModelSetup, points: Points) -> Fit:
@@ -44,6 +52,7 @@ def rough(setup: ModelSetup, points: Points) -> Fit:
 def forget() -> None:
     _begun.cache_clear()
     _latest.clear()
+    _networks.clear()
 
 
 def _moved_one(before: Points, after: Points) -> bool:

@@ -13,6 +13,7 @@ from course.models import ConvergenceWarning, OneVsOne, Pipeline
 from course.models.arrays import Ints
 from course.models.checks import FlatCloudError
 
+from . import by_hand
 from .building import build
 from .messages import Message, Problem, message
 from .paced import Paced
@@ -108,6 +109,8 @@ def begin(setup: ModelSetup, points: Points) -> Fit:
     if setup.model == "knn" and setup.k > len(rows):
         setup = replace(setup, k=len(rows))
         limits.append(message("smaller-k", setup.k))
+    if setup.model == "network" and (strays := by_hand.strays(setup, classes)):
+        limits.append(message("stray-weights", strays))
     try:
         begun = Fit(setup, build(setup, classes).fit(X, y), points, rows, limits)
     except FlatCloudError:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from course.models.arrays import Floats
+from course.models.softmax import outputs
 
 from .axes import View
 from .fitting import Fit
@@ -95,17 +96,26 @@ def _rounds(fit: Fit, view: View) -> Json:
 
 
 def _units(fit: Fit, view: View) -> Json:
-    """Each input and hidden unit across the view, from the top left, and the weights after it."""
+    """Each input, hidden unit and output across the view, from the top left, and the weights."""
     (left, right), (bottom, top) = view
     middles = (np.arange(TILE) + 0.5) / TILE
     X = nodes(left + (right - left) * middles, top + (bottom - top) * middles)
-    inputs, *hidden, _ = fit.classifier.layers(np.asarray(fit.model.features(X)))
+    inputs, *hidden, T = fit.classifier.layers(np.asarray(fit.model.features(X)))
     bounded = fit.setup.activation in ("tanh", "sigmoid")
     tiles = [_shades(inputs, False), *(_shades(layer, bounded) for layer in hidden)]
-    weights = [W.round(3).tolist() for W in fit.classifier.weights]
+    tiles.append(_shades(2 * outputs(T) - 1, True))
+    W, b = fit.classifier.weights
+    numbers = {"weights": [each.round(3).tolist() for each in W]}
+    numbers["biases"] = [each.round(3).tolist() for each in b]
     labels = fit.model.classes_.tolist()
     names = {"inputs": fit.setup.inputs.split(","), "outputs": labels[len(labels) == 2 :]}
-    return {"network": {"tiles": tiles, "weights": weights} | names}
+    facts = []
+    if fit.setup.has_l1:
+        flat = np.concatenate(W, axis=None)
+        facts.append(message("zero-weights", int(np.sum(flat == 0)), len(flat)))
+    if epochs := fit.classifier.changes:
+        facts.append(message("set-by-hand", ", ".join(map(str, epochs))))
+    return {"network": {"tiles": tiles} | numbers | names, "facts": facts}
 
 
 def _shades(values: Floats, bounded: bool) -> bytes:

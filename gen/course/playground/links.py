@@ -15,6 +15,7 @@ from .setup import (
     MAX_CLASSES,
     MAX_LAYERS,
     MAX_UNITS,
+    MAX_WEIGHT,
     RANGES,
     DataSetup,
     ModelSetup,
@@ -109,9 +110,21 @@ def _inputs(key: str, text: str) -> str:
     return ",".join(name for name in INPUTS if name in names)
 
 
+def _weights(key: str, text: str) -> str:
+    place = Range(1, MAX_LAYERS + 1), Range(0, MAX_UNITS), Range(1, MAX_UNITS)
+    ranges, entries = (RANGES["epochs"], *place, Range(-MAX_WEIGHT, MAX_WEIGHT, whole=False)), []
+    for entry in filter(None, text.split(";")):
+        try:
+            numbers = [_number(*pair) for pair in zip(entry.split(","), ranges, strict=True)]
+        except ValueError:
+            raise Problem("link-weights", f"{key}={entry}") from None
+        entries.append(",".join(map(_spelled, numbers)))
+    return ";".join(entries)
+
+
 def _setting(name: str, key: str, text: str) -> str | float:
-    if name in ("hidden", "inputs"):
-        return _layers(key, text) if name == "hidden" else _inputs(key, text)
+    if listed := {"hidden": _layers, "inputs": _inputs, "weights": _weights}.get(name):
+        return listed(key, text)
     if name in CHOICES:
         if text not in CHOICES[name]:
             raise Problem("link-choice", f"{key}={text}")

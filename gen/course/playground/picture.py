@@ -1,5 +1,6 @@
 """A model's picture, as SVG path data in a square of `SIDE` units. app.css styles each kind."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,14 +27,14 @@ class Mark(NamedTuple):
     strength: float = 1
 
 
-def marks(fit: Fit, view: View, size: int) -> list[Mark]:
+def marks(fit: Fit, view: View, size: int, seconds: float = math.inf) -> list[Mark]:
     """What is drawn under the points, from the bottom up."""
     model = fit.setup.model
     if root := lone_tree(fit):
         return tree_regions(fit, Leaves.of(root), view) + _splits(root, view)
     if model in ("forest", "boosting"):
         size = min(size, int((MOST_TOTALS / len(fit.model.classes_)) ** 0.5))
-    return _regions(fit, view, size) + (_clouds(fit, view) if model in GAUSSIAN else [])
+    return _regions(fit, view, size, seconds) + (_clouds(fit, view) if model in GAUSSIAN else [])
 
 
 def lone_tree(fit: Fit) -> Node | None:
@@ -46,11 +47,11 @@ def lone_tree(fit: Fit) -> Node | None:
     return root
 
 
-def _regions(fit: Fit, view: View, size: int) -> list[Mark]:
+def _regions(fit: Fit, view: View, size: int, seconds: float) -> list[Mark]:
     spare = BEYOND / (size - 1 - 2 * BEYOND)
     xs, ys = (low + (high - low) * np.linspace(-spare, 1 + spare, size) for low, high in view)
     frame = (-spare * SIDE, (1 + spare) * SIDE, (1 + spare) * SIDE, -spare * SIDE)
-    labels, doubted = np.divmod(zones.on_grid(fit, xs, ys), 2)
+    labels, doubted = np.divmod(zones.on_grid(fit, xs, ys, seconds), 2)
     sure = regions = region_paths(labels, frame)
     if doubted.any():
         sure = region_paths(np.where(doubted, -1, labels), frame) if not doubted.all() else {}

@@ -12,12 +12,14 @@ from course.models.arrays import Ints
 
 from .axes import View
 from .datasets import CENTRES, blob_sizes, blob_spread
-from .estimators import steps
+from .estimators import changes_by_hand, steps
 from .fitting import training_rows
+from .l1_program import L1_NETWORK
 from .points import Edits, Points
 from .setup import DataSetup, ModelSetup, Setup
 
 _HOMES = {
+    "base": ["BaseEstimator", "ClassifierMixin"],
     "datasets": ["load_iris", "load_wine", "make_blobs", "make_circles", "make_moons"],
     "discriminant_analysis": ["LinearDiscriminantAnalysis", "QuadraticDiscriminantAnalysis"],
     "ensemble": ["GradientBoostingClassifier", "RandomForestClassifier"],
@@ -108,15 +110,16 @@ def write_script(
     """A program that needs no other file. With no `edits` to a known set, it lists the rows."""
     data = _listed(points) if edits is None else _generated(setup.source, edits)
     models = _models(setup.models, points, shown, words)
-    sections = {"data": data, "model": models, "draw": _drawing(view, words)}
-    body = [f"{words.comment(name)}\n{code}" for name, code in sections.items()]
-    return "\n\n".join([_imports(data + models), *body]) + "\n"
+    own = L1_NETWORK if any(model.has_l1 for model in setup.models) else ""
+    sections = {"data": data, "l1": own, "model": models, "draw": _drawing(view, words)}
+    body = [f"{words.comment(name)}\n{code}" for name, code in sections.items() if code]
+    return "\n\n".join([_imports(data + own + models), *body]) + "\n"
 
 
 def _imports(code: str) -> str:
     lines = ["import matplotlib.pyplot as plt", "import numpy as np"]
     for home, names in _HOMES.items():
-        if used := [name for name in names if f"{name}(" in code]:
+        if used := [name for name in names if re.search(rf"\b{name}\b", code)]:
             lines.append(f"from sklearn.{home} import {', '.join(used)}")
     return "\n".join(lines)
 
@@ -167,12 +170,15 @@ def _models(
     for name, setup, page in zip(names, models, shown, strict=True):
         rows = training_rows(setup, points)
         sampled = len(rows) < np.count_nonzero(~points.test)
+        by_hand = changes_by_hand(setup, points.y[rows], name)
         lines = [
             f"train = {_wrapped(rows) if sampled else '~test'}",
-            *[words.comment("epochs")] * (setup.model == "network"),
+            *[words.comment("epochs")] * (setup.model == "network" and not setup.has_l1),
             f"{name} = make_pipeline(",
             *(textwrap.indent(f"{step},", "    ") for step in steps(setup, points.y[rows])),
             ").fit(X[train], y[train])",
+            *[words.comment("by-hand")] * bool(by_hand),
+            *by_hand,
             *map(words.comment, page.caveats if page else ["unfinished"]),
             _accuracy(name, "train", page, words),
         ]

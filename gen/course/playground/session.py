@@ -17,6 +17,7 @@ from .fitting import Fit
 from .links import Link, read_link, write_link
 from .messages import Problem, brief, message
 from .points import Edits, Points
+from .resuming import OutOfTime
 from .script import Shown, Wording, write_script
 from .setup import DataSetup, ModelSetup, Setup
 
@@ -93,16 +94,20 @@ def draw(
     """Each model scored and drawn from a size² grid, after they have shared `seconds` to learn in.
 
     Ask again while any is "unfinished". Until then a rough picture shows how far it has got, and
-    a sharp one is left out.
+    a sharp one is left out. A sharp one also has only that long to be drawn in, at each call.
     """
-    rough = size**2 <= zones.FEW_NODES
+    rough, share = size**2 <= zones.FEW_NODES, seconds / len(models)
 
     def shown(fitted: Fit) -> Json:
         if fitted.unfinished and not rough:
             return {"unfinished": True}
+        try:
+            marks = picture.marks(fitted, view, size, share)
+        except OutOfTime:
+            return {"unfinished": True}
         return insides.describe(fitted, view) | {
             "unfinished": bool(fitted.unfinished),
-            "marks": picture.marks(fitted, view, size),
+            "marks": marks,
             "support": fitted.support().tolist(),
             "scores": report.scores(fitted),
             "notes": fitted.notes,
@@ -110,7 +115,7 @@ def draw(
         }
 
     fit = fits.rough if rough else fits.exact
-    return [_ask(shown, fit, model, points, seconds / len(models)) for model in models]
+    return [_ask(shown, fit, model, points, share) for model in models]
 
 
 def explain(models: list[Json], points: bytes, probe: Place) -> list[Json]:

@@ -14,7 +14,7 @@ The points
     n           20 to 1000 points [200]; not for iris, wine or blank
     noise       0 to 0.5 [0.15]; for the parabola, the chance that a label is flipped
     seed        0 to 9999 [666]; draws the points and the split
-    test        0 to 50 per cent of the points [20]; the defaults give the lessons' split A
+    test        0 to 90 per cent of the points [20]; the defaults give the lessons' split A
 
 The model
     model       svm, logistic, knn, bayes (naive), lda, qda, tree, forest, boosting, network
@@ -48,11 +48,14 @@ For network
     inputs      any of x1, x2, x1x1, x2x2, x1x2, sin1, sin2 [x1,x2]; made after scaling
     activation  tanh, relu, sigmoid, linear
     solver      adam, descent
-    rate        0.001 to 5 [0.03]
-    alpha       0 to 100 [0]: the L2 penalty
+    rate        0.00001 to 10 [0.03]
+    penalty     l2, l1
+    alpha       0 to 100 [0]: the penalty's strength
     batch       0 to 100 [0]: points in a step, or 0 for all
     epochs      1 to 3000 [200]
     start       0 to 99 [0]: the seed of a network or a forest
+    weights     epoch,layer,from,to,value for each weight that is set by hand as that epoch ends,
+                with ; between. Layers and units count from 1, and from is 0 for a bias
 
 A second model, side by side
     Any model key with a 2 after it: model2, C2, gamma2... It copies what it does not set.
@@ -87,6 +90,7 @@ GAUSSIAN = ("bayes", "lda", "qda")
 STAGES = {"forest": "trees", "boosting": "rounds", "network": "epochs"}  # what Play counts up
 INPUTS = ("x1", "x2", "x1x1", "x2x2", "x1x2", "sin1", "sin2")
 MAX_LAYERS, MAX_UNITS = 6, 16
+MAX_WEIGHT = 1000  # that can be set by hand
 # Settings that share a key in links. The model says which is meant.
 KEYS = {
     "kernel_degree": "degree",
@@ -105,12 +109,13 @@ CHOICES = {
     "criterion": ("gini", "entropy"),
     "activation": ("tanh", "relu", "sigmoid", "linear"),
     "solver": ("adam", "descent"),
+    "penalty": ("l2", "l1"),
 }
 RANGES = {
     "n": Range(20, 1000),
     "noise": Range(0, 0.5, whole=False),
     "seed": Range(0, 9999),
-    "test": Range(0, 50),
+    "test": Range(0, 90),
     "C": Range(0.001, 10_000, whole=False),
     "gamma": Range(0.001, 1000, whole=False),
     "degree": Range(1, 20),
@@ -127,7 +132,7 @@ RANGES = {
     "features": Range(1, 2),
     "rounds": Range(1, 300),
     "boosting_rate": Range(0.01, 1, whole=False),
-    "rate": Range(0.001, 5, whole=False),
+    "rate": Range(0.00001, 10, whole=False),
     "alpha": Range(0, 100, whole=False),
     "batch": Range(0, 100),
     "epochs": Range(1, 3000),
@@ -142,7 +147,9 @@ _IN_USE = {
     "tree": "depth leaf criterion prune",
     "forest": "forest_depth leaf features start trees tree",
     "boosting": "boosting_depth leaf boosting_rate rounds",
-    "network": "hidden inputs activation solver rate alpha batch start scale epochs",
+    "network": (
+        "hidden inputs activation solver rate penalty alpha batch start scale epochs weights"
+    ),
 }
 
 
@@ -199,6 +206,8 @@ class ModelSetup:
     batch: int = 0
     epochs: int = 200
     start: int = 0
+    penalty: str = "l2"
+    weights: str = ""
 
     def in_use(self) -> tuple[str, ...]:
         """The settings that make a difference to this model."""
@@ -214,6 +223,10 @@ class ModelSetup:
     @property
     def scaled(self) -> bool:
         return "scale" in self.in_use() and self.scale == "on"
+
+    @property
+    def has_l1(self) -> bool:
+        return self.model == "network" and self.penalty == "l1"
 
     @property
     def layers(self) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from course.models.classifier import Probabilistic
 from course.models.network import Layers
 from course.models.softmax import probabilities
 
+from .by_hand import Changes, Weights, applied
 from .leaves import Leaves
 from .messages import Problem
 from .paced import Paced
@@ -139,28 +140,52 @@ class Rounds(Ensemble):
 
 
 class Epochs(Staged):
-    def __init__(self, model: Any) -> None:
+    """A network. After weights are set by hand, it goes on as if it had started from them."""
+
+    def __init__(self, model: Any, changes: Changes) -> None:
         super().__init__(model)
-        self._kept: list[tuple[Layers, Layers]] = []
+        self.changes = changes
+        self.rises: list[bool] = []  # whether each epoch raised the loss, with its penalty
+        self._kept: list[Weights] = []
+        self._learnt: list[Weights] = []  # the same, before that epoch's changes
         self._diverged = False
 
     @property
-    def weights(self) -> Layers:
-        return self._kept[self.stage - 1][0]
+    def weights(self) -> Weights:
+        return self._kept[self.stage - 1]
+
+    def borrow(self, other: Epochs) -> None:
+        """Skip to the last changes, if a network that is otherwise the same has got that far."""
+        last = max(self.changes, default=0)
+        earlier = [{at: c for at, c in each.changes.items() if at < last} for each in (self, other)]
+        if self.steps < last <= other.steps and earlier[0] == earlier[1]:
+            self.rises, self._learnt = other.rises[:last], other._learnt[:last]
+            self.records, self._kept = other.records[: last - 1], other._kept[: last - 1]
+            self.steps = last - 1
 
     def layers(self, X: Floats) -> Layers:
         """The inputs, each hidden layer's outputs, and the scores."""
-        return forward(*self._kept[self.stage - 1], X, self.model.activation)
+        return forward(*self.weights, X, self.model.activation)
 
     def totals(self, X: Floats) -> Floats:
         return self.layers(X)[-1]
 
     def _next(self) -> Floats:
+        if len(self._learnt) == self.steps:
+            self._learn()
+        weights = self._learnt[-1]
+        if changes := self.changes.get(self.steps + 1):
+            weights = applied(changes, *weights)
+            self.model.start_from(*weights)
+        self._kept.append(weights)
+        return probabilities(forward(*weights, self._X, self.model.activation)[-1])
+
+    def _learn(self) -> None:
         try:
             self.model.train(int(not self._diverged))
         except ValueError:
             self._diverged = True
         if self._diverged:
             raise Problem("diverged", self.steps + 1)
-        self._kept.append((self.model.weights_, self.model.biases_))
-        return probabilities(forward(*self._kept[-1], self._X, self.model.activation)[-1])
+        self._learnt.append((self.model.weights_, self.model.biases_))
+        self.rises.append(self.model.losses_[-1] > self.model.losses_[-2])

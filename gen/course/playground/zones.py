@@ -13,22 +13,25 @@ from course.models import OneVsOne
 from course.models.arrays import Floats, Ints
 
 from .fitting import Fit
+from .resuming import Predict, resumable
 from .stages import Ensemble
 
 FEW_NODES = 10_000
 SURE = 0.8  # a lower probability is doubt
 
 
-def on_grid(fit: Fit, xs: Floats, ys: Floats) -> Ints:
-    """(len(ys), len(xs)) zones."""
+def on_grid(fit: Fit, xs: Floats, ys: Floats, seconds: float) -> Ints:
+    """(len(ys), len(xs)) zones. A fine grid may raise `OutOfTime` after `seconds`."""
     if isinstance(fit.classifier, Ensemble):
         totals = fit.classifier.leaves.on_grid(xs, ys)
         return likeliest(fit, fit.classifier.shares(totals)).reshape(len(ys), -1)
-    has_few_weights = "degree" in fit.setup.in_use() and fit.setup.degree <= 3
-    if len(xs) * len(ys) <= FEW_NODES and has_few_weights:
+    predict: Predict = partial(_zones, fit)
+    if len(xs) * len(ys) > FEW_NODES:
+        predict = resumable(predict, (fit.setup, fit.points, xs.tobytes(), ys.tobytes()), seconds)
+    elif "degree" in fit.setup.in_use() and fit.setup.degree <= 3:
         # Asking such a model about every node is quicker than choosing which nodes to ask about.
-        return _zones(fit, nodes(xs, ys)).reshape(len(ys), -1)
-    return trace_regions(partial(_zones, fit), fit.points.X[fit.rows], xs, ys)
+        return predict(nodes(xs, ys)).reshape(len(ys), -1)
+    return trace_regions(predict, fit.points.X[fit.rows], xs, ys)
 
 
 def nodes(xs: Floats, ys: Floats) -> Floats:

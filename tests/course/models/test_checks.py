@@ -139,6 +139,7 @@ def test_three_classes_need_a_wrapper(binary):
         (Network((8, 0)), "Each size in hidden"),
         (Network(activation="step"), "activation must"),
         (Network(solver="newton"), "solver must"),
+        (Network(penalty="l0"), "penalty must"),
         (Network(solver="descent", rate=10, alpha=100), "diverged"),
     ],
 )

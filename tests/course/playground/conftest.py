@@ -9,7 +9,7 @@ from course.playground import session
 from course.playground.points import Points
 from playgrounds import grid, painted
 
-PARTS = ["data", "model", "draw", "page", "epochs"]
+PARTS = ["data", "model", "draw", "page", "epochs", "l1", "by-hand"]
 REASONS = "tied unsettled stiff huge close unfinished equal-splits random shuffled bouncing thin"
 COMMENTS = {name: name for name in PARTS} | {name: f"why: {name}" for name in REASONS.split()}
 

@@ -107,6 +107,11 @@ def test_a_networks_units_weights_and_curve(visit):
     units = np.tanh(grid(page.view, TILE) @ oracle.coefs_[0] + oracle.intercepts_[0])
     tiles = np.frombuffer(result["network"]["tiles"][1], np.int8).reshape(3, TILE, TILE)
     np.testing.assert_allclose(tiles[:, ::-1].reshape(3, -1).T / 127, units, atol=0.005)
+    for shown, b in zip(result["network"]["biases"], oracle.intercepts_, strict=True):
+        np.testing.assert_allclose(shown, b, atol=0.001)
+    output = np.frombuffer(result["network"]["tiles"][-1], np.int8).reshape(TILE, TILE)[::-1]
+    P = oracle.predict_proba(grid(page.view, TILE))[:, 1]
+    np.testing.assert_allclose((output.ravel() / 127 + 1) / 2, P, atol=0.005)
     last = [log_loss(y, oracle.predict_proba(X)) for X, y in parts(page)]
     assert [costs[-1] for costs in result["curve"]["costs"]] == pytest.approx(last)
 

@@ -35,6 +35,8 @@ def assert_agrees(page, names):
     assert names["test"].tolist() == page.points.test.tolist()
     X, y, test = names["X"], names["y"], names["test"]
     for model, result in zip(names["models"], page.draw(size=385), strict=True):
+        for nth, W in enumerate(result.get("network", {}).get("weights", [])):
+            np.testing.assert_allclose(model[-1].coefs_[nth], W, atol=0.001)
         assert np.mean(model.predict(page.grid()) == page.painted(result)) > 0.995
         if test.any():
             matrix = confusion_matrix(y[test], model.predict(X[test]), labels=np.unique(y))
@@ -62,6 +64,10 @@ def assert_agrees(page, names):
         "data=spirals&model=network&hidden=5,3&inputs=x1,x2x2,x1x2,sin1&epochs=40&start=7",
         "data=iris-3&model=network&hidden=0&epochs=30&alpha=2&hidden2=4&activation2=sigmoid",
         "data=xor&model=network&inputs=x1x1,x2,sin2&solver=descent&rate=0.5&activation=relu",
+        "model=network&epochs=30&weights=20,1,0,2,3;10,2,4,1,-5;30,2,0,1,1;31,1,1,1,9;9,3,1,1,1",
+        "data=iris-3&model=network&penalty=l1&alpha=1&epochs=40&weights=20,2,1,3,4&penalty2=l2",
+        "model=network&penalty=l1&alpha=0.5&hidden=5,3&activation=relu&batch=30&epochs=20",
+        "model=network&penalty=l1&alpha=0.2&activation=sigmoid&solver=descent&rate=1&start=3",
         "data=blank&model=knn&k=50&add=0,0.1,0;1,1.3,3;2,0.4,3",
     ],
 )

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 import course.playground
-from course.playground import session, setup, sheet
+from course.playground import resuming, session, setup, sheet
 from course.playground.fitting import fit
 from course.playground.points import Points
 
@@ -51,6 +51,17 @@ def test_rough_and_sharp_regions_follow_predict(visit, size):
     reference = trained(OneVsRestClassifier(LogisticRegression(tol=1e-10)), page)
     shown = page.painted(page.draw(size=size)[0])
     assert np.mean(shown == reference.predict(page.grid())) > 1 - 1 / size
+
+
+def test_a_sharp_picture_that_is_drawn_in_parts_is_the_same(visit):
+    page = visit("model=knn&k=3&model2=svm")
+    whole = page.draw(size=385)
+    resuming.answers.cache_clear()
+    calls = 1
+    while any(result["unfinished"] for result in page.draw(size=385, seconds=0)):
+        calls += 1
+        assert calls < 100
+    assert (calls > 5, page.draw(size=385, seconds=0)) == (True, whole)
 
 
 def test_one_vs_one_votes_pairs_and_support_vectors(visit):

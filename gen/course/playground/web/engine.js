@@ -10,16 +10,16 @@ import { pack } from "./state.js";
 const [CRUDE, ROUGH, FAIR, SHARP] = [49, 97, 385, 769];
 const FRAME = 50; // milliseconds; after a picture that takes longer to draw, the next is CRUDE
 const LEARNING = 25; // what the models get to learn in before they are drawn as they are
-const UNSEEN_LEARNING = 250; // the same for a sharp picture, which waits until they have finished
+const UNSEEN_LEARNING = 150; // the same for a sharp picture, which is only shown once it is whole
 const PAUSE = 150; // milliseconds of quiet before the picture is sharpened
-const QUICK = 120; // a rough picture that takes longer than this is only sharpened to FAIR
+const QUICK = 120; // a rough picture that takes longer than this is FAIR before it is SHARP
 
 export class Engine {
   #python;
   #store;
   #pause = 0;
-  /** @type {number | null} The grid that the picture still has to be sharpened to. */
-  #sharpenTo = null;
+  /** @type {number[]} The grids that the picture has yet to go through. The last is SHARP. */
+  #sharper = [];
   #rough = ROUGH;
   /** When the models or the points last changed. */
   #changed = 0;
@@ -106,15 +106,15 @@ export class Engine {
     const spent = performance.now() - start - (unfinished ? LEARNING : 0);
     if (spent > FRAME) this.#rough = CRUDE;
     else if (spent < FRAME / 2) this.#rough = ROUGH;
-    this.#sharpenTo = spent < QUICK ? SHARP : FAIR;
+    this.#sharper = spent < QUICK ? [SHARP] : [FAIR, SHARP];
     if (unfinished) this.change("draw", () => this.#drawRoughly());
   }
 
   async #sharpen() {
-    if (!this.#sharpenTo || !this.#settled) return;
-    const unfinished = await this.#draw(this.#sharpenTo, UNSEEN_LEARNING);
-    if (unfinished) this.#queue.push("sharpen", () => this.#sharpen());
-    else this.#sharpenTo = null;
+    if (!this.#sharper.length || !this.#settled) return;
+    const unfinished = await this.#draw(this.#sharper[0], UNSEEN_LEARNING);
+    if (!unfinished) this.#sharper.shift();
+    this.#queue.push("sharpen", () => this.#sharpen());
   }
 
   /**
@@ -175,7 +175,7 @@ export class Engine {
     const chosen = this.#store.state.source;
     this.#store.update({ results, chosen, status: results.length ? "idle" : "failed" });
     this.#halted = true;
-    this.#sharpenTo = null;
+    this.#sharper = [];
     this.onHalted();
   }
 }

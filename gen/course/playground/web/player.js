@@ -75,7 +75,6 @@ export class Player {
   /** @param {boolean} wanted */
   #play(wanted) {
     if (wanted === this.#playing) return;
-    clearTimeout(this.#timer);
     this.#store.update({ playing: this.#store.state.playing.with(this.#index, wanted) });
   }
 
@@ -87,10 +86,10 @@ export class Player {
 
   /** The next stage waits for this one's picture, so a slow device plays more slowly. */
   #carryOn() {
+    clearTimeout(this.#timer);
     if (!this.#playing) return;
     const { problem, curve } = this.#store.state.results[this.#index] ?? {};
     if (problem || this.#stage === this.#last) return this.#play(false);
-    clearTimeout(this.#timer);
     if (curve?.stages.at(-1) !== this.#stage) return;
     const wait = this.#stepped + pause(this.#name, this.#stage) - performance.now();
     this.#timer = setTimeout(() => this.#goTo(this.#stage + stride(this.#name, this.#stage)), wait);

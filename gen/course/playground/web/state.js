@@ -25,6 +25,7 @@
  * @property {number[]} outputs
  * @property {Uint8Array[]} tiles
  * @property {number[][][]} weights
+ * @property {number[][]} biases
  *
  * @typedef {object} Explanation
  * @property {number} label
@@ -163,6 +164,7 @@ export function changeModel(store, index, changes) {
   const { models } = store.state;
   const changed = { ...models[index], ...changes };
   if (changed.tree > changed.trees) changed.tree = 0; // the forest no longer has it
+  if (changes.hidden ?? changes.inputs) changed.weights = ""; // they were another network's
   store.update({ models: models.with(index, changed) });
 }
 
