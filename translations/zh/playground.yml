@@ -70,7 +70,7 @@ Degree of features: 多项式特征的次数
 Degree of the kernel: 核函数的次数
 Kernel coefficient γ: 核系数 γ
 Cost of errors C: 惩罚系数 C
-Neighbours to ask, k: 邻居数 k
+Neighbours k: 邻居数 k
 Multiclass strategy: 多分类策略
 One-vs-rest (OvR): 一对其余（OvR）
 One-vs-one (OvO): 一对一（OvO）
@@ -204,7 +204,7 @@ Round {}: 第 {} 轮
 'Out-of-bag accuracy: {}.': 袋外准确率：{}。
 The plot shows tree {} alone. The scores and the probe are the whole forest's.: 图中只画了第 {} 棵树；准确率和探针给出的仍是整个森林的结果。
 This tree gets {} of {} test points right.: '{2} 个测试点中，这棵树分对了 {1} 个。'
-Hidden layer {}, unit {}: 第 {} 个隐藏层的第 {} 个单元
+Layer {}, unit {}: 第 {} 层，单元 {}
 'Output: {}': 输出：{}
 1 (the bias): 常数 1（偏置项）
 Set a weight by hand: 手动修改权重
