@@ -26,12 +26,16 @@ def on_grid(fit: Fit, xs: Floats, ys: Floats, seconds: float) -> Ints:
         totals = fit.classifier.leaves.on_grid(xs, ys)
         return likeliest(fit, fit.classifier.shares(totals)).reshape(len(ys), -1)
     predict: Predict = partial(_zones, fit)
+    seeds = fit.points.X[fit.rows]
     if len(xs) * len(ys) > FEW_NODES:
         predict = resumable(predict, (fit.setup, fit.points, xs.tobytes(), ys.tobytes()), seconds)
+        if not fit.setup.scaled:
+            # Unequal scales make thin stripes with no point in them. A diagonal crosses these.
+            seeds = np.vstack([seeds, np.column_stack([xs, ys]), np.column_stack([xs, ys[::-1]])])
     elif "degree" in fit.setup.in_use() and fit.setup.degree <= 3:
         # Asking such a model about every node is quicker than choosing which nodes to ask about.
         return predict(nodes(xs, ys)).reshape(len(ys), -1)
-    return trace_regions(predict, fit.points.X[fit.rows], xs, ys)
+    return trace_regions(predict, seeds, xs, ys)
 
 
 def nodes(xs: Floats, ys: Floats) -> Floats:

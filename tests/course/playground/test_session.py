@@ -15,6 +15,7 @@ import course.playground
 from course.playground import resuming, session, setup, sheet
 from course.playground.fitting import fit
 from course.playground.points import Points
+from playgrounds import painted
 
 PROBE = [0.4, 0.3]
 PACKAGE = Path(course.playground.__file__).parent
@@ -51,6 +52,13 @@ def test_rough_and_sharp_regions_follow_predict(visit, size):
     reference = trained(OneVsRestClassifier(LogisticRegression(tol=1e-10)), page)
     shown = page.painted(page.draw(size=size)[0])
     assert np.mean(shown == reference.predict(page.grid())) > 1 - 1 / size
+
+
+def test_a_thin_stripe_with_no_point_in_it_is_drawn(visit):
+    page = visit("data=wine&model=knn&k=9&scale=off")
+    stripe = np.column_stack([np.linspace(12, 13, 9), np.full(9, 820.3)])
+    shown = painted(page.draw(size=769)[0]["marks"], page.view, stripe)
+    assert shown.tolist() == trained(KNeighborsClassifier(9), page).predict(stripe).tolist()
 
 
 def test_a_sharp_picture_that_is_drawn_in_parts_is_the_same(visit):
