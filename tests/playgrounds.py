@@ -7,9 +7,10 @@ from matplotlib.path import Path
 from playwright.sync_api import expect
 
 from course.playground.fitting import fit
-from course.playground.picture import SIDE, marks
+from course.playground.picture import SIDE, grid_lines
 from course.playground.points import Points
 from course.playground.setup import ModelSetup
+from course.playground.zones import nodes
 
 WATCH = "addEventListener('playground:drawn', (event) => (window.drawn = event.detail))"
 LAST_DRAWN = """() => {
@@ -42,6 +43,20 @@ def painted(picture, view, X, kind="region"):
             inside ^= Path(corners.reshape(-1, 2)).contains_points(places)
         labels[inside] = label
     return labels
+
+
+def wrong_nodes(picture, fitted, view):
+    """Among every twelfth line's nodes, those that are painted otherwise than the model says.
+
+    Outlines are smoothed, so a node may have the class of one beside it, or lie between the two.
+    """
+    xs, ys = grid_lines(fitted, view, SHARP)
+    lines, steps = np.arange(6, len(xs) - 6, 12), (-1, 0, 1)
+    around = [nodes(xs[lines + across], ys[lines + up]) for across in steps for up in steps]
+    near = np.array([fitted.model.predict(places) for places in around])
+    shown = painted(picture, view, around[4])
+    between = (shown == -1) & (near != near[4]).any(axis=0)
+    return np.count_nonzero((shown != near).all(axis=0) & ~between)
 
 
 class Playground:
@@ -123,9 +138,10 @@ class Playground:
 
     def assert_equals_cpython(self):
         state = self.state
+        assert self.page.evaluate("window.drawn.size") == SHARP
         for panel, picture in enumerate(state["pictures"]):
             fitted = self.fitted(panel)
-            assert list(map(tuple, picture)) == marks(fitted, state["view"], SHARP)
+            assert wrong_nodes(picture, fitted, state["view"]) == 0
             X, y = fitted.points.X, fitted.points.y
             for name, rows in {"train": fitted.rows, "test": fitted.points.test}.items():
                 if len(y[rows]):

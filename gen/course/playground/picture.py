@@ -32,8 +32,6 @@ def marks(fit: Fit, view: View, size: int, seconds: float = math.inf) -> list[Ma
     model = fit.setup.model
     if root := lone_tree(fit):
         return tree_regions(fit, Leaves.of(root), view) + _splits(root, view)
-    if model in ("forest", "boosting"):
-        size = min(size, int((MOST_TOTALS / len(fit.model.classes_)) ** 0.5))
     return _regions(fit, view, size, seconds) + (_clouds(fit, view) if model in GAUSSIAN else [])
 
 
@@ -47,9 +45,22 @@ def lone_tree(fit: Fit) -> Node | None:
     return root
 
 
-def _regions(fit: Fit, view: View, size: int, seconds: float) -> list[Mark]:
-    spare = BEYOND / (size - 1 - 2 * BEYOND)
+def grid_lines(fit: Fit, view: View, size: int) -> tuple[Floats, Floats]:
+    """The xs and ys at which a model is asked: `size` of each, or as many as it has room for."""
+    if fit.setup.model in ("forest", "boosting"):
+        size = min(size, int((MOST_TOTALS / len(fit.model.classes_)) ** 0.5))
+    spare = _spare(size)
     xs, ys = (low + (high - low) * np.linspace(-spare, 1 + spare, size) for low, high in view)
+    return xs, ys
+
+
+def _spare(size: int) -> float:
+    return BEYOND / (size - 1 - 2 * BEYOND)
+
+
+def _regions(fit: Fit, view: View, size: int, seconds: float) -> list[Mark]:
+    xs, ys = grid_lines(fit, view, size)
+    spare = _spare(len(xs))
     frame = (-spare * SIDE, (1 + spare) * SIDE, (1 + spare) * SIDE, -spare * SIDE)
     labels, doubted = np.divmod(zones.on_grid(fit, xs, ys, seconds), 2)
     sure = regions = region_paths(labels, frame)
