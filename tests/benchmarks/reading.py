@@ -82,7 +82,7 @@ SWEEP = f"""(root, span) => ({PACE})(
     input.dispatchEvent(new Event("input", {{bubbles: true}}));
   }}),
 )"""
-SPAN = 600
+SPAN = 500
 MODELS = (
     *CHOICES["model"],
     "logistic&degree=20&C=10000",
