@@ -190,15 +190,16 @@ def scenes(visitor):
     print()
     row("Lesson", "each of its scenes")
     for url in LESSONS:
-        page, cells = visitor.open(url), []
+        page, lesson, cells = visitor.open(url), url.split("/")[1], []
         page.locator("details:has(.cm-scene)").evaluate_all(UNFOLD)
         for scene in page.locator(".cm-scene").all():
             scene.and_(page.locator("[data-mounted]")).locator("input").first.focus()
             scene.and_(page.locator("[data-ready]")).scroll_into_view_if_needed()
             # The first picture waits for Python to import the scene's module.
             scene.evaluate(SWEEP, 0)
-            cells.append(f"{scene.get_attribute('id')} {_cell(*scene.evaluate(SWEEP, SPAN))}")
-        row(url.split("/")[1], ", ".join(cells))
+            name = scene.get_attribute("id").removeprefix(f"figure-{lesson}-")
+            cells.append(f"{name} {_cell(*scene.evaluate(SWEEP, SPAN))}")
+        row(lesson, ", ".join(cells))
         page.close()
 
 
