@@ -10,7 +10,7 @@ The commonest label among the k rows of X nearest to point.: X 中离 point 最�
 The (n, 6) columns of degree 2 for (n, 2) points.: 由 (n, 2) 的点得到 (n, 6) 的二次特征。
 What a soft-margin SVM makes as small as it can.: 软间隔 SVM 要最小化的量。
 How far each row of X is from the boundary, with a sign for the side.: X 的每一行到边界的距离，正负号表示在哪一侧。
-The class, from 0, that one-vs-one predicts from scores in the order ab, ac, ...: 一对一预测的类别（从 0 数起），得分按 ab、ac……排列。
+The winning class, from 0. The scores come in the order ab, ac, ...: 一对一预测的类别（从 0 数起），得分按 ab、ac……排列。
 Both arrays hold 0s and 1s, and each has at least one 1.: 两个数组都只含 0 和 1，且各自至少有一个 1。
 The share of pairs that the positive wins. A tie is half a win.: 正类获胜的配对所占的比例，打平算赢一半。
 One row for each positive, one column for each negative.: 每个正类样本一行，每个负类样本一列。

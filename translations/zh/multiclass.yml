@@ -18,7 +18,7 @@ Splits: 划分次数
 A positive score votes for the first class of the pair, not the second.: 正分投给一对中的前一类，而不是后一类。
 A score of exactly {} votes for the first class too.: 得分恰好为 {} 时，也投给前一类。
 When the vote is tied, the first class wins in your code. Let the scores decide.: 平票时，你的代码让靠前的类别获胜。应当比较得分。
-The totals only break ties. A class with more votes wins, whatever its total.: 分数之和只用来打破平票。票数多的类别获胜，不论分数之和是多少。
+The totals only break ties. A class with more votes wins, whatever its total.: 得分之和只用来打破平票。票数多的类别获胜，不论得分之和是多少。
 Exponential: 取指数
 Share of the total: 除以总和
 Score of a: a 的得分

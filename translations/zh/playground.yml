@@ -93,14 +93,14 @@ Class: 类别
 "support vectors: {}": 支持向量：{} 个
 True ↓ predicted →: 真实 ↓ 预测 →
 "At ({}, {}) it predicts: {}": 在 ({}, {}) 处预测为：{}
-The score is {}. Above zero means {}.: 分数为 {}，大于零则判为“{}”。
+The score is {}. Above zero means {}.: 得分为 {}，大于零则判为“{}”。
 This spot is inside the margin.: 这个位置在间隔之内。
 This spot is outside the margin.: 这个位置在间隔之外。
-Score: 分数
+Score: 得分
 Probability: 概率
 Votes: 票数
 Pair of classes: 两两对决
-Score for the first: 前者的分数
+Score for the first: 前者的得分
 Training point, {}, at {}, {}: 训练点，{}，位于 {}，{}
 Test point, {}, at {}, {}: 测试点，{}，位于 {}，{}
 Picked up. Move it with the arrows, and drop it with Enter.: 已拿起样本点。用方向键移动，按 Enter 放下。
@@ -191,8 +191,8 @@ The latest trees: 最近加入的树
 Inside the network: 网络内部
 Tree in the plot: 图中显示哪棵树
 all: 全部
-Each tree pushes the score towards the class of its colour.: 每棵树把分数推向色块所代表的类别。
-Grey lowers that class's score.: 灰色表示压低该类的分数。
+Each tree pushes the score towards the class of its colour.: 每棵树把得分推向色块所代表的类别。
+Grey lowers that class's score.: 灰色表示压低该类的得分。
 Violet is positive, green negative. A dot is a bias. Choose a unit to see it in the plot, or a line to change it.: 紫色为正，绿色为负，圆点是偏置项。点选单元可以在大图中查看，点选连线可以修改权重。
 Prior: 先验
 Density: 密度

@@ -23,7 +23,7 @@ Accuracy lost (%): 准确率的降幅（百分点）
 Sepals shuffled: 打乱的花萼数
 Petals shuffled: 打乱的花瓣数
 The weights are right. Subtracting the means also changes the intercept.: 权重对了。减去均值这一步还会改变截距。
-The theta that gives raw features the scores that this one gives z-scores.: 作用于原始特征的 theta，得分与这个 theta 作用于 z 得分时相同。
-Validation errors with and without these columns, and whether they can go.: 保留和去掉这几列时的验证错误数，以及它们能否去掉。
+The theta for raw features that scores as this one does z-scores.: 作用于原始特征的 theta，得分与这个 theta 作用于 z 得分时相同。
+Validation errors with and without these columns, and if they can go.: 保留和去掉这几列时的验证错误数，以及它们能否去掉。
 Sepal width and petal length.: 花萼宽度和花瓣长度。
 Try other seeds.: 换几个种子试试。

@@ -9,17 +9,16 @@ from typing import Any
 from urllib.parse import quote
 
 from chalkmark.pages.draft import Draft
-from chalkmark.pages.editions import ROW_MARK
 from chalkmark.pages.page import templates
 from chalkmark.pages.tokens import ROOT, SOURCE
-from chalkmark.pages.topics import Topic, standing_pieces, topics_of
 from chalkmark.project import ASSETS, WEB
 from chalkmark.site import editions, languages, theme
 from chalkmark.site.build import Build
 from chalkmark.site.layout import Item, way
+lazy from chalkmark.pages.editions import ROW_MARK
+lazy from chalkmark.pages.topics import standing_pieces, topics_of
 
 _OWN_FILES = ("deck.js", "deck.css", "prose.css")
-_TEACHERS_ROW = re.compile(rf"<tr(?=>\s*<td[^>]*>{ROW_MARK})")
 # A link that leads from the page's address, which the deck does not share.
 _FROM_THE_PAGE = re.compile(
     rf"""(<(?:a|img|video|audio|source|iframe)\b[^>]*?\s(?:href|src)=")"""
@@ -47,11 +46,9 @@ class Decks:
         self, item: Item, draft: Draft, article: str, title: str, fill: Callable[[str, str], str]
     ) -> str:
         """`fill` replaces the tokens of some markup, for the address at which it is shown."""
-        build, url, standing = self.build, self.url(item), standing_pieces(draft)
-        article = _TEACHERS_ROW.sub('<tr class="cm-teacher"', article)
-        given = build.version, article, standing
-        compute = partial(topics_of, article, standing)
-        topics = build.store.memo(f"topics:{item.key}", given, list[Topic], compute)
+        build, url = self.build, self.url(item)
+        article = re.sub(rf"<tr(?=>\s*<td[^>]*>{ROW_MARK})", '<tr class="cm-teacher"', article)
+        topics = topics_of(article, standing_pieces(draft))
         page, root = way(item.url, url), way("", url)
         word = partial(languages.word, build, item.language, required=False)
         slides = templates().get_template("slides.html").render(topics=topics, draft=draft)

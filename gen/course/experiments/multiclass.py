@@ -43,7 +43,7 @@ def one_vs_one() -> OneVsOne:
 
 
 def league_winner(scores: Floats, K: int) -> Any:
-    """The class, from 0, that one-vs-one predicts from scores in the order ab, ac, ..."""
+    """The winning class, from 0. The scores come in the order ab, ac, ..."""
     first, second = np.triu_indices(K, 1)  # solution
     votes = np.bincount(np.where(scores >= 0, first, second), minlength=K)  # solution
     totals = [scores[first == j].sum() - scores[second == j].sum() for j in range(K)]  # solution

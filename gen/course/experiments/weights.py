@@ -83,13 +83,13 @@ def loss(theta: Floats) -> float:
 
 
 def raw_theta(theta: Floats, mean: Floats, deviation: Floats) -> Any:
-    """The theta that gives raw features the scores that this one gives z-scores."""
+    """The theta for raw features that scores as this one does z-scores."""
     weights = theta[1:] / deviation  # solution
     return np.append(theta[0] - weights @ mean, weights)  # solution
 
 
 def can_drop(seed: int, columns: list[int]) -> Any:
-    """Validation errors with and without these columns, and whether they can go."""
+    """Validation errors with and without these columns, and if they can go."""
     from course.models import LogisticRegression
 
     rng = np.random.RandomState(seed)
