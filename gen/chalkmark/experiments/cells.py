@@ -7,7 +7,8 @@ from typing import Any
 
 import nbformat
 from bs4 import BeautifulSoup, Tag
-from mkdocs_jupyter.convert import nb2html
+from mkdocs_jupyter.config import settings
+from mkdocs_jupyter.convert import NotebookHTMLExporter, mk_custom_highlight_code
 
 from chalkmark.experiments import charts
 from chalkmark.experiments.outputs import Output
@@ -15,38 +16,53 @@ from chalkmark.experiments.values import MATHS_MARK, TAG
 from chalkmark.problems import AuthorError
 from chalkmark.store import digest
 
-_SCRIPTS = re.compile(r"""(?s)<script\b.*?</script>|\son\w+="[^"]*\"""")
+_SCRIPTS = re.compile(r"(?s)<script\b.*?</script>")
 _STYLE = re.compile(r"(?s)<style\b([^>]*)>(.*?)</style>")
 _FETCHES = re.compile(r"<script|&lt;script|<iframe[^>]*srcdoc")
+_SCRIPTED = re.compile("html|javascript|widget|bokeh|holoviews|mermaid")
+_STOCK = {"image/svg+xml", "image/png", "image/jpeg", "text/markdown", "text/latex", "text/plain"}
 _JUPYTER_TABLES = "table{border-collapse:collapse}td,th{padding:.3em .6em;text-align:right}"
 # These only prepare a page of Jupyter's for a later chart.
 _PREPARES = re.compile(r"window\.PlotlyConfig")
+_EXPORTER = NotebookHTMLExporter(
+    template_file="cells.html.j2",
+    extra_template_paths=[str(Path(__file__).with_name("templates")), settings.templates_dir],
+    filters={"highlight_code": mk_custom_highlight_code()},
+    default_preprocessors=[],
+    optimistic_validation=True,
+)
 
 
-def cells_as_html(
-    executed: list[tuple[str, list[Output]]], language: str, scratch: str
-) -> list[dict[str, Any]]:
+def cells_as_html(executed: list[tuple[str, list[Output]]], language: str) -> list[dict[str, Any]]:
     """For each (source, outputs): its code as HTML, and each output as HTML or as tagged data."""
     sorted_out = [[each for item in items if (each := _sort(item))] for _, items in executed]
+    blank = {"cell_type": "code", "metadata": {}, "execution_count": None}
     cells = [
-        nbformat.v4.new_code_cell(source or " ", outputs=[o for o in outputs if _is_stock(o)])
+        blank | {"source": source or " ", "outputs": list(filter(_is_stock, outputs))}
         for (source, _), outputs in zip(executed, sorted_out, strict=True)
     ]
-    path = Path(scratch, "executed.ipynb")
-    lexer = "ipython3" if language == "python" else language.lower()
-    metadata = {"language_info": {"name": language, "pygments_lexer": lexer}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
+    version = {"nbformat": 4, "nbformat_minor": 4}
+    notebook = nbformat.v4.to_notebook({"cells": cells, "metadata": {}, **version})
     # Any other version has each formula respelled, for a MathJax that is never loaded.
-    converted = nb2html(str(path), execute=False, mathjax_version=2)
-    page = BeautifulSoup(_STYLE.sub("", _SCRIPTS.sub("", converted)), "html.parser")
+    resources = {"language": language.lower(), "mkdocs": {"mathjax_version": 2}}
+    converted, _ = _EXPORTER.from_notebook_node(notebook, resources)
+    page = _inert(_STYLE.sub("", _SCRIPTS.sub("", converted)))
     shown = []
     for cell, outputs in zip(page.select(".jp-Notebook > .jp-CodeCell"), sorted_out, strict=True):
-        stock = map(_content, cell.select(".jp-OutputArea-output"))
-        code = "".join(pre.decode_contents() for pre in cell.select(".highlight-ipynb pre"))
+        stock = map(_content, cell.find_all(class_="jp-OutputArea-output"))
+        code = "".join(pre.decode_contents() for pre in cell.find_all("pre", limit=1))
         shown.append(
             {"code": code, "outputs": [next(stock) if _is_stock(o) else o for o in outputs]}
         )
     return shown
+
+
+def _inert(markup: str) -> BeautifulSoup:
+    """Without handlers of events."""
+    soup = BeautifulSoup(markup, "html.parser")
+    for tag in soup.find_all():
+        tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
+    return soup
 
 
 def _is_stock(output: Any) -> bool:
@@ -56,7 +72,7 @@ def _is_stock(output: Any) -> bool:
 def _sort(item: Output) -> Any:
     """An output for mkdocs-jupyter, or what stands in its place."""
     if "data" not in item:
-        return nbformat.from_dict(item) if item.get("text") or item.get("traceback") else None
+        return item if item.get("text") or item.get("traceback") else None
     data = {
         kind: base64.b64encode(value).decode() if isinstance(value, bytes) else value
         for kind, value in item["data"].items()
@@ -73,16 +89,14 @@ def _sort(item: Output) -> Any:
     if markup and ("sk-top-container" in markup or not _FETCHES.search(markup)):
         markup = markup.replace('class="sk-top-container', 'class="light sk-top-container')
         return _scoped(re.sub(r"</?(?:body|html|head)>|<\?xml.*?>", "", _SCRIPTS.sub("", markup)))
-    plain = {
-        k: v for k, v in data.items() if k.startswith(("image/", "text/")) and k != "text/html"
-    }
+    plain = {kind: value for kind, value in data.items() if kind in _STOCK}
     # An editor's own viewer is an extra, which Jupyter too passes over.
-    needs = [kind for kind in data if re.search("html|javascript|widget|bokeh|holoviews", kind)]
+    needs = list(filter(_SCRIPTED.search, data))
     if (needs and plain.keys() <= {"text/plain"}) or not plain:
         kind = "HTML that needs a script" if markup else min(needs or data)
         return {TAG: "lost", "cause": f"An output of the kind {kind} cannot be shown."}
     sizes = {kind: size for kind, size in item.get("metadata", {}).items() if kind in plain}
-    return nbformat.from_dict({"output_type": "display_data", "data": plain, "metadata": sizes})
+    return {"output_type": "display_data", "data": plain, "metadata": sizes}
 
 
 def _scoped(markup: str) -> str:
@@ -92,7 +106,7 @@ def _scoped(markup: str) -> str:
     # The styles that pandas marks as scoped only repeat the page's own.
     rules = "".join(rule for marks, rule in _STYLE.findall(markup) if "scoped" not in marks)
     markup = re.sub(r'<table border="1" class="dataframe">', "<table>", _STYLE.sub("", markup))
-    markup = str(BeautifulSoup(markup, "html.parser")).strip()
+    markup = str(_inert(markup)).strip()
     if not rules:
         return MATHS_MARK * (r"\(" in markup or "$$" in markup) + markup or " "
     rules = re.sub(r"(?<![\w.#-])(:root|html|body)\b(?=[^{};]*\{)", ":host", rules)
@@ -106,3 +120,7 @@ def _content(output: Tag) -> str:
         return f'<div class="cm-stderr">{content}</div>'
     prose = output.get("data-mime-type") in ("text/latex", "text/markdown")
     return f"{MATHS_MARK}{content}" if prose else content
+
+
+# Compiling the templates takes longer than running a small notebook. Forked workers inherit them.
+cells_as_html([("0", [])], "python")

@@ -121,7 +121,7 @@ class Kernel:
                 (c.shown, self.publishable(c, o)) for c, o in zip(job.cells, executed, strict=True)
             ]
             with session.recorder.paused():
-                cells = cells_as_html(pairs, job.language, self.profile.name)
+                cells = cells_as_html(pairs, job.language)
         for cell, shown in zip(job.cells, cells, strict=True):
             causes = {output["cause"] for output in shown["outputs"] if kind_of(output) == "lost"}
             advice = "Tag the cell remove-output to leave it out."
