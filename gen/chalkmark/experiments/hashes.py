@@ -2,11 +2,17 @@
 
 import contextlib
 import hashlib
+import json
+import marshal
 import os
+import stat
 import time
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from chalkmark.store import digest
 
 # A write this soon after another may leave the same times behind, on a coarse file system.
 _TOO_RECENT = 2_000_000_000  # nanoseconds
@@ -21,7 +27,14 @@ def stamp(path: str | Path) -> list[int] | None:
         return None
     # Windows gives the time of creation as st_ctime.
     changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
-    return [changed, status.st_mtime_ns, status.st_size, status.st_ino]
+    return [changed, status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode]
+
+
+def kind_at(stamped: list[int] | None) -> str:
+    if stamped is None:
+        return "missing"
+    mode = stamped[-1]
+    return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "special"
 
 
 class Hashes:
@@ -30,18 +43,48 @@ class Hashes:
         self.taken: dict[str, Any] = {}  # the same, for the next
         self.altered: set[str] = set()  # paths that hold something new since the last build
 
+    @cached_property
+    def members(self) -> dict[str, Any]:
+        """As `known`, for the files in groups. An unchanged build never has to parse them."""
+        groups = (json.loads(entry[2]) for entry in self.known.values() if len(entry) > 2)
+        return {path: entry for group in groups for path, entry in group.items()}
+
     def of(self, path: str) -> str:
-        """Raises OSError if the file cannot be read."""
-        now = stamp(path)
-        then, content = self.taken.get(path) or self.known.get(path) or (None, None)
-        if now is None or now != then:
-            earlier, content = content, _content_hash(path)
+        """The hash of a file that can be read, and otherwise what the path is."""
+        if (what := kind_at(now := stamp(path))) != "file":
+            return what
+        entry = self.taken.get(path) or self.known.get(path) or self.members.get(path)
+        then, content = entry or (None, None)
+        if now != then:
+            try:
+                earlier, content = content, _content_hash(path)
+            except OSError:
+                return "unreadable"
             if content != earlier:
                 self.altered.add(path)
             if now and time.time_ns() - now[0] < _TOO_RECENT:
                 now = None
         self.taken[path] = [now, content]
         return str(content)
+
+    def of_group(self, folder: str, names: tuple[str, ...]) -> str:
+        """One hash for these files of a folder, which costs little more than their stamps."""
+        prefix, listing = os.path.join(folder, ""), digest("\0".join(names))
+        name, paths = f"group:{listing}:{folder}", [prefix + each for each in names]
+        stamps = list(map(stamp, paths))
+        state = digest(marshal.dumps(stamps, 2))
+        entry = self.taken.get(name) or self.known.get(name)
+        if not entry or entry[0] != state:
+            content = digest(listing, *map(self.of, paths))
+            members = {path: self.taken[path] for path in paths if path in self.taken}
+            # A file that is too recent, unreadable or just written again has no stamp to trust.
+            settled = all(
+                kind_at(now) != "file" or members.get(path, [None])[0] == now
+                for path, now in zip(paths, stamps, strict=True)
+            )
+            entry = [state if settled else None, content, json.dumps(members)]
+        self.taken[name] = entry
+        return str(entry[1])
 
     def of_other(self, name: str, state: str, compute: Callable[[], str]) -> str:
         """The same for anything else that is slow to hash, and has a `state` that is quick."""

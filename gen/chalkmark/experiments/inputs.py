@@ -2,17 +2,17 @@
 
 import glob
 import os
-import stat
 import sys
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 from importlib.machinery import PathFinder
+from itertools import starmap
 from pathlib import Path
 
 from chalkmark.experiments import libraries
 from chalkmark.experiments.data_files import LITTER, Found, data_files, walk
 from chalkmark.experiments.environment import PASSING, SETTINGS, job_environment
-from chalkmark.experiments.hashes import Hashes, stamp
+from chalkmark.experiments.hashes import Hashes, kind_at, stamp
 from chalkmark.experiments.jobs import python_files
 from chalkmark.project import PACKAGE, Project
 from chalkmark.store import digest
@@ -47,6 +47,7 @@ class Inputs:
         self.environment = job_environment()
         self.taken: dict[str, str] = {}
         self.found: dict[str, Found] = {}
+        self.of_group = cache(self.hashes.of_group)
 
     def later(self) -> Inputs:
         """The state now. Only files are taken to change within a build."""
@@ -76,16 +77,15 @@ class Inputs:
         if name in self.found:
             return self.found[name]
         if kind == "data":
-            found = data_files(self.project, with_code=subject == "code")
+            found = data_files(self.project, subject)
         elif kind == "file" or os.path.isfile(self.path(subject)):
-            found = Found([self.path(subject)])
+            found = Found.among([self.path(subject)])
         elif os.path.isdir(self.path(subject)):
-            tree = [(parent, files) for parent, _, files in walk(self.path(subject))]
-            files = [os.path.join(parent, file) for parent, files in tree for file in files]
-            found = Found(files, [parent for parent, _ in tree])
+            tree = [(parent, tuple(files)) for parent, _, files in walk(self.path(subject))]
+            found = Found(tree, [parent for parent, _ in tree])
         else:
             matches = glob.glob(subject, root_dir=self.project.root, recursive=True)
-            found = Found([self.path(m) for m in sorted(matches) if "__pycache__" not in m])
+            found = Found.among([self.path(m) for m in sorted(matches) if "__pycache__" not in m])
         return self.found.setdefault(name, found)
 
     def contents(self, names: Iterable[str]) -> dict[str, str]:
@@ -99,20 +99,17 @@ class Inputs:
         paths = {path for each in found for path in (*each.files, *each.folders)}
         return {self.subject(path) for path in paths if (stamp(path) or [0])[0] >= moment}
 
+    def together(self, name: str) -> str:
+        """One fingerprint for the files that an input covers."""
+        groups = [(folder, names) for folder, names in self.covered(name).groups if names]
+        places = (self.subject(os.path.join(folder, "")) for folder, _ in groups)
+        return digest(*places, *starmap(self.of_group, groups))
+
     def of_file(self, subject: str) -> str:
-        if (kind := self.kind(subject)) != "file":
-            return kind
-        try:
-            return self.hashes.of(self.path(subject))
-        except OSError:
-            return "unreadable"
+        return self.hashes.of(self.path(subject))
 
     def kind(self, subject: str) -> str:
-        try:
-            mode = os.stat(self.path(subject)).st_mode
-        except OSError, ValueError:
-            return "missing"
-        return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "special"
+        return kind_at(stamp(self.path(subject)))
 
     def of_exists(self, subject: str) -> str:
         path = self.path(subject)
@@ -130,10 +127,10 @@ class Inputs:
         return digest(sorted(names))
 
     def of_pattern(self, subject: str) -> str:
-        return digest(self.contents([f"pattern:{subject}"]))
+        return self.together(f"pattern:{subject}")
 
     def of_data(self, subject: str) -> str:
-        return digest(self.contents([f"data:{subject}"]))
+        return self.together(f"data:{subject}")
 
     def of_env(self, subject: str) -> str:
         return digest(repr(self.environment.get(subject)))

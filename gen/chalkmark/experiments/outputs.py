@@ -29,7 +29,14 @@ class Outputs:
     def print(self, stream: str, text: str) -> None:
         if self.clearing or not self.items or self.items[-1].get("name") != stream:
             self.add({"output_type": "stream", "name": stream, "text": []})
-        self.items[-1]["text"].append(text)
+        pieces, rest = self.items[-1]["text"], text.lstrip("\r")
+        returns = rest != text or (pieces and pieces[-1].endswith("\r"))
+        if returns and rest and rest[0] != "\n":
+            # A progress bar writes over its line, perhaps millions of times.
+            while pieces and "\n" not in pieces[-1]:
+                pieces.pop()
+            text = f"\r{rest}"
+        pieces.append(text)
 
     def show(self, data: Any, metadata: Any = None, id: str = "", update: bool = False) -> None:
         output = {"output_type": "display_data", "data": data, "metadata": metadata or {}}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from chalkmark.experiments.jobs import Code
-from chalkmark.experiments.outputs import Output
+from chalkmark.experiments.outputs import Output, as_printed
 from chalkmark.imports import Module, imports_of, locate, unfit_for_browser, with_imports
 from chalkmark.packing import pack
 from chalkmark.replay import advance
@@ -114,6 +114,10 @@ def _needs(code: str) -> set[str]:
 
 
 def _repeats(step: dict[str, Any], names: dict[str, Any], outputs: list[Output]) -> bool:
-    real = "".join("".join(each.get("text") or each["data"]["text/plain"]) for each in outputs)
+    real = "".join(as_printed(each.get("text") or each["data"]["text/plain"]) for each in outputs)
     again = advance(step, names)
-    return "error" not in again and "".join(again["printed"].split()) == "".join(real.split())
+    return "error" not in again and _squeezed(as_printed(again["printed"])) == _squeezed(real)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

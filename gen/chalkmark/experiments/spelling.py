@@ -12,9 +12,10 @@ from types import CodeType
 
 from chalkmark.experiments.data_files import walk
 
-MOST_STRINGS, MOST_FILES, LONGEST_TEXT = 50_000, 20_000, 50_000
+MOST_STRINGS, MOST_FILES, LONGEST_TEXT = 50_000, 100_000, 50_000
 _TOOL = 4  # among the six that sys.monitoring has room for
 _WORDS = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|([^\s'"`=,;()<>|&{}]+)""")
+_SHELL_WORD = re.compile(r"""[^\s'"`;()<>|&]+""")
 _VARIABLE = re.compile(r"\b[A-Z][A-Z0-9_]+\b")
 _NOT_TABLES = re.compile(r"(?!.*\.(?:[ct]sv|md|ipynb)$)", re.IGNORECASE)
 
@@ -64,6 +65,10 @@ class Spelling:
                 found |= self.add(list(itertools.islice(items, 1000)), depth - 1)  # type: ignore[call-overload]
         return found
 
+    def words(self) -> set[str]:
+        """The commands, and their parts as a shell would split them."""
+        return self.commands.union(*map(_SHELL_WORD.findall, self.commands))
+
     def variables(self) -> set[str]:
         """What may be the names of environment variables, in the commands."""
         return {name for command in self.commands for name in _VARIABLE.findall(command)}
@@ -71,7 +76,7 @@ class Spelling:
     def paths(self, root: str, folders: Iterable[str], read: Iterable[str]) -> set[str]:
         """Files, folders and patterns, spelled from these folders or in small files in use."""
         found: set[str] = set()
-        texts, opened = self.strings | self.commands, set[str]()
+        texts, opened = self.strings | self.words(), set[str]()
         scripts = set(read)
         while texts or scripts:
             texts |= set(map(_small_text, scripts))

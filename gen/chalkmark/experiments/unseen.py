@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
 from chalkmark.experiments.importer import Importer
 from chalkmark.experiments.inputs import subject_of
@@ -34,17 +36,43 @@ def unseen_inputs(recorder: Recorder, importer: Importer) -> Unseen:
     cause = "it starts a process" if recorder.processes else f"it uses {min(packages)}"
     names |= {"data:code", "library:*"} if elsewhere else {"data:"}
     names |= {"environment:lasting", *(f"env:{name}" for name in spelling.variables())}
-    programs = recorder.processes | {word for c in spelling.commands for word in c.split()[:1]}
+    words = spelling.words()
+    names |= _surroundings(recorder, words) if recorder.processes else set()
+    programs = recorder.processes | words
     names |= {f"file:{s}" for p in programs if (s := recorder.subject(shutil.which(p)))}
     doubt = "it holds too many strings" if len(spelling.strings) >= MOST_STRINGS else ""
+    given = _given(recorder, words)
     for path in _paths(recorder):
-        if (subject := _subject(recorder, path)) is None:
+        if (subject := _subject(recorder, path, path in given)) is None:
             continue
         if not os.path.isfile(path) and is_vast(path):
             doubt = f"it names {subject}, which holds too many files to watch"
         else:
             names.add(f"pattern:{subject}")
     return Unseen(sorted(names), cause, doubt)
+
+
+def _given(recorder: Recorder, words: set[str]) -> set[str]:
+    """Where the relative paths in its commands may lead."""
+    relative = [word for word in words if word and not os.path.isabs(word)]
+    return {os.path.normpath(os.path.join(f, word)) for f in recorder.folders for word in relative}
+
+
+def _surroundings(recorder: Recorder, words: set[str]) -> set[str]:
+    """What a program finds with no file named, as `ls`, `grep -r x .` and `git log` do."""
+    project = recorder.inputs.project
+    docs = os.path.join(project.docs, "")
+    among_pages = (f for f in recorder.folders if os.path.join(f, "").startswith(docs))
+    names = {f"folder:{project.relative(folder)}" for folder in among_pages}
+    git = shutil.which("git") if any(Path(word).stem == "git" for word in words) else None
+    if git or str(project.root) in _given(recorder, words):
+        names.add("data:all")
+    if git:
+        parts = ("HEAD", "refs", "packed-refs", "reftable")
+        command = [git, "rev-parse", *(word for part in parts for word in ("--git-path", part))]
+        found = subprocess.run(command, cwd=project.root, capture_output=True).stdout
+        names |= {f"pattern:{path}" for path in os.fsdecode(found).splitlines()}
+    return names
 
 
 def _paths(recorder: Recorder) -> set[str]:
@@ -66,7 +94,7 @@ def _paths(recorder: Recorder) -> set[str]:
     return paths
 
 
-def _subject(recorder: Recorder, path: str) -> str | None:
+def _subject(recorder: Recorder, path: str, is_given: bool) -> str | None:
     """None for a path that is no input, or that the project's data files stand for."""
     project, inside = recorder.inputs.project, os.path.join(path, "").startswith(recorder.root)
     if (subject := recorder.subject(path)) is None or recorder.is_own(subject):
@@ -75,9 +103,8 @@ def _subject(recorder: Recorder, path: str) -> str | None:
         # These hold every lesson, and a job names them only on its way to a file.
         lessons = (project.root, project.docs, project.experiments, *project.experiments.parents)
         holds_code = os.path.exists(os.path.join(path, "__init__.py"))
-        given = subject in recorder.spelling.commands and subject != "."
         on_the_way = holds_code or path in {*map(str, lessons), *recorder.folders}
-        return None if on_the_way and not given else subject
+        return None if subject == "." or (on_the_way and not is_given) else subject
     if inside:
         return subject if os.path.exists(path) or "*" in subject else None
     # Spelled from the project, it moves with the project.

@@ -1,9 +1,12 @@
 """A notebook's outputs are those that Jupyter gives."""
 
+import itertools
 import re
 
 import nbformat
 from nbclient import NotebookClient
+
+from chalkmark.experiments.outputs import Outputs, as_printed
 
 CELLS = [
     "import os, sys\nfrom IPython.display import *\nprint('a'); print('b'); 1 + 1",
@@ -17,6 +20,7 @@ CELLS = [
     "print('out', flush=True); print('err', file=sys.stderr)",
     "!echo shell",
     "None",
+    "print('set once=\"yes\"')",
     "x = 5;",
     "%%capture\nprint('captured')",
     "class A:\n    def _repr_html_(self): return '<b>rich</b>'\nA()",
@@ -49,6 +53,18 @@ def test_outputs_match_a_real_kernels(site):
     assert ours == [[as_text(output) for output in cell.outputs] for cell in notebook.cells]
 
 
+def test_a_line_that_is_written_over_is_forgotten_and_reads_the_same():
+    for pieces in itertools.product(["a", "\r", "\n", "\rb", "c\r", "d\ne", "\r\n"], repeat=5):
+        outputs = Outputs()
+        for piece in pieces:
+            outputs.print("stdout", piece)
+        assert as_printed(outputs.items[0]["text"]) == as_printed("".join(pieces)), pieces
+    outputs = Outputs()
+    for piece in ["\rone", "two", "\r", "three"] * 100:
+        outputs.print("stdout", piece)
+    assert outputs.items[0]["text"] == ["\rthree"]
+
+
 def test_sizes_styles_and_other_programs_words_are_kept_and_a_loss_is_named(site):
     picture = "from IPython.display import *\nimport io, os, PIL.Image\n"
     picture += (
@@ -61,8 +77,10 @@ def test_sizes_styles_and_other_programs_words_are_kept_and_a_loss_is_named(site
     assert image.img["width"] == "200"
     assert f"#{table.find_all('td')[1]['id']}" in str(table.style)
     assert printed.text.strip() == "from C"
-    site.notebook("docs/lab.ipynb", picture, "Javascript('alert(1)')")
-    site.build("--strict").failed("docs/lab.ipynb:", "application/javascript cannot be shown")
+    diagram = "display({'text/vnd.mermaid': 'graph TD', 'text/plain': 'a'}, raw=True)"
+    site.notebook("docs/lab.ipynb", picture, "Javascript('alert(1)')", diagram)
+    lost = "application/javascript cannot be shown", "text/vnd.mermaid cannot be shown"
+    site.build("--strict").failed("docs/lab.ipynb:", *lost)
 
 
 def test_a_shared_fit_is_computed_once_and_kept_fresh(site, tmp_path):

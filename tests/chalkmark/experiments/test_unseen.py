@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import numpy as np
@@ -79,6 +80,38 @@ def test_any_reader_runs_again_when_its_data_changes_and_not_for_prose(site, tmp
     fill(site.root / data, 2)
     assert site.build("--strict").succeeded().ran == set(READERS)
     assert values(site) == dict.fromkeys([*READERS, "lesson"], 2)
+
+
+def test_what_a_program_finds_with_no_file_named_is_an_input(site):
+    def commit():
+        who = "-c", "user.name=A", "-c", "user.email=a@example.org"
+        command = ["git", *who, "commit", "-q", "--allow-empty", "-m", "Empty"]
+        subprocess.run(command, cwd=site.root, check=True)
+
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    commit()
+    site.write("docs/index.md", "# Home\n\nzebra\n")
+    site.write(".hidden", "1")
+    commands = {
+        "history": "git rev-list --count HEAD",
+        "pages": "grep -rh --include=*.md zebra docs | wc -l",
+        "everything": "grep -rh --include=*.md zebra . | wc -l",
+        "dotted": "cat .hid$(echo den)",
+    }
+    for module, command in commands.items():
+        site.experiment(module, f"return {{'x': int(os.popen({command!r}).read())}}", "import os")
+    site.notebook("docs/part/lab.ipynb", "!ls | wc -l")
+    site.build("--strict").succeeded()
+    assert values(site) == dict.fromkeys(commands, 1)
+    commit()
+    assert site.build("--strict").succeeded().ran == {"history"}
+    site.write("docs/part/more.md", "# More\n\nzebra\n")
+    assert "dotted" not in site.build("--strict").succeeded().ran
+    assert site.article("part/lab").select_one(".cm-output").text.strip() == "2"
+    assert values(site) == dict.fromkeys(commands, 2) | {"dotted": 1}
+    site.write(".hidden", "2")
+    site.build("--strict").succeeded()
+    assert values(site)["dotted"] == 2
 
 
 def test_links_sizes_times_and_the_whole_environment_are_inputs(site):
