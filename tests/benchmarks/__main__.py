@@ -7,7 +7,18 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import authors, caches, numerics, peers, reading, saving
+from benchmarks import (
+    authors,
+    caches,
+    data,
+    features,
+    growth,
+    notebooks,
+    numerics,
+    peers,
+    reading,
+    saving,
+)
 
 BENCHMARKS = {
     "peers": peers.compare,
@@ -15,7 +26,10 @@ BENCHMARKS = {
     "serve": saving.serve,
     "caches": caches.caches,
     "workers": authors.workers,
-    "scale": authors.scale,
+    "notebooks": notebooks.public,
+    "data": data.beside,
+    "scale": growth.tenfold,
+    "features": features.each,
     "commands": authors.commands,
     "trace": numerics.trace,
     "models": numerics.models,
