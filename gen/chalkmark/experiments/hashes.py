@@ -46,8 +46,12 @@ class Hashes:
     @cached_property
     def members(self) -> dict[str, Any]:
         """As `known`, for the files in groups. An unchanged build never has to parse them."""
-        groups = (json.loads(entry[2]) for entry in self.known.values() if len(entry) > 2)
-        return {path: entry for group in groups for path, entry in group.items()}
+        return {
+            name.split(":", 2)[2] + file: member
+            for name, entry in self.known.items()
+            if name.startswith("group:")
+            for file, member in json.loads(entry[2]).items()
+        }
 
     def of(self, path: str) -> str:
         """The hash of a file that can be read, and otherwise what the path is."""
@@ -70,17 +74,17 @@ class Hashes:
     def of_group(self, folder: str, names: tuple[str, ...]) -> str:
         """One hash for these files of a folder, which costs little more than their stamps."""
         prefix, listing = os.path.join(folder, ""), digest("\0".join(names))
-        name, paths = f"group:{listing}:{folder}", [prefix + each for each in names]
+        name, paths = f"group:{listing}:{prefix}", [prefix + each for each in names]
         stamps = list(map(stamp, paths))
         state = digest(marshal.dumps(stamps, 2))
         entry = self.taken.get(name) or self.known.get(name)
         if not entry or entry[0] != state:
             content = digest(listing, *map(self.of, paths))
-            members = {path: self.taken[path] for path in paths if path in self.taken}
+            members = dict(zip(names, map(self.taken.get, paths), strict=True))
             # A file that is too recent, unreadable or just written again has no stamp to trust.
             settled = all(
-                kind_at(now) != "file" or members.get(path, [None])[0] == now
-                for path, now in zip(paths, stamps, strict=True)
+                kind_at(now) != "file" or (member and member[0] == now)
+                for member, now in zip(members.values(), stamps, strict=True)
             )
             entry = [state if settled else None, content, json.dumps(members)]
         self.taken[name] = entry

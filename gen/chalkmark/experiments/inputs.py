@@ -127,7 +127,8 @@ class Inputs:
         return digest(sorted(names))
 
     def of_pattern(self, subject: str) -> str:
-        return self.together(f"pattern:{subject}")
+        state = self[f"file:{subject}"]
+        return self.together(f"pattern:{subject}") if state in ("folder", "missing") else state
 
     def of_data(self, subject: str) -> str:
         return self.together(f"data:{subject}")

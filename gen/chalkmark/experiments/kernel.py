@@ -1,5 +1,6 @@
 """Executes a notebook's cells in an IPython shell inside the worker, under its recorder."""
 
+import contextlib
 import json
 import numbers
 import os
@@ -58,6 +59,10 @@ class _Shell(InteractiveShell):
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[Any, str]:
         return None, "agg"
+
+    def _tee(self, channel: str) -> Any:
+        """IPython's history would keep a second copy of all that is printed."""
+        return contextlib.nullcontext()
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """Failures are reported as problems. So is one that IPython meets in showing a value."""
