@@ -81,5 +81,6 @@ def moved_in(tool, course, names):
     for name in names:
         notebook = read(course / "notebooks" / name)
         notebook.cells.append(nbformat.v4.new_code_cell(LAST_CELL))
+        notebook.metadata.kernelspec.language = "python"  # Quarto stops without it.
         nbformat.write(notebook, pages / "notebooks" / name)
     return site
