@@ -36,7 +36,7 @@ _EXPORTER = NotebookHTMLExporter(
 def cells_as_html(executed: list[tuple[str, list[Output]]], language: str) -> list[dict[str, Any]]:
     """For each (source, outputs): its code as HTML, and each output as HTML or as tagged data."""
     sorted_out = [[each for item in items if (each := _sort(item))] for _, items in executed]
-    blank = {"cell_type": "code", "metadata": {}, "execution_count": None}
+    blank: Output = {"cell_type": "code", "metadata": {}, "execution_count": None}
     cells = [
         blank | {"source": source or " ", "outputs": list(filter(_is_stock, outputs))}
         for (source, _), outputs in zip(executed, sorted_out, strict=True)
