@@ -1,5 +1,6 @@
 """Executes a notebook's cells in an IPython shell inside the worker, under its recorder."""
 
+import contextlib
 import json
 import numbers
 import os
@@ -58,6 +59,10 @@ class _Shell(InteractiveShell):
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[Any, str]:
         return None, "agg"
+
+    def _tee(self, channel: str) -> Any:
+        """IPython's history would keep a second copy of all that is printed."""
+        return contextlib.nullcontext()
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """Failures are reported as problems. So is one that IPython meets in showing a value."""
@@ -121,7 +126,7 @@ class Kernel:
                 (c.shown, self.publishable(c, o)) for c, o in zip(job.cells, executed, strict=True)
             ]
             with session.recorder.paused():
-                cells = cells_as_html(pairs, job.language, self.profile.name)
+                cells = cells_as_html(pairs, job.language)
         for cell, shown in zip(job.cells, cells, strict=True):
             causes = {output["cause"] for output in shown["outputs"] if kind_of(output) == "lost"}
             advice = "Tag the cell remove-output to leave it out."
