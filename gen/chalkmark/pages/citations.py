@@ -2,13 +2,14 @@
 
 import glob
 import re
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
 lazy import pybtex.database
 lazy import pybtex.exceptions
+lazy from pybtex.backends import html, plaintext
 lazy from pybtex.richtext import Text
 lazy from pybtex.style.formatting.plain import Style
 lazy from pybtex.style.template import FieldIsMissing
@@ -96,13 +97,15 @@ class Citations:
         if is_appended and self.cited:
             draft.body += f"\n\n{self.place()}\n"
         if self.block is not None:
-            chosen = Style().sort(list((self.cited or self.entries).values()))
+            chosen = _style().sort(list((self.cited or self.entries).values()))
             items = [(entry.key, _formatted(entry)) for entry in chosen]
-            shown = [(key, Markup(text.render_as("html"))) for key, text in items]
+            shown = [(key, Markup(text.render(html.Backend()))) for key, text in items]
             markup = templates().get_template("references.html")
             draft.blocks[self.block] = Piece(
                 markup.render(items=shown, titled=is_appended, _=self.page.word),
-                markdown="\n".join(f"- {escape(text.render_as('text'))}" for _, text in items),
+                markdown="\n".join(
+                    f"- {escape(text.render(plaintext.Backend()))}" for _, text in items
+                ),
             )
 
 
@@ -115,13 +118,19 @@ def _parsed(text: str) -> dict[str, Any]:
     return {key.lower(): entry for key, entry in entries.items()}
 
 
+@cache
+def _style() -> Any:
+    """Each new one searches the installed libraries for plugins, as `render_as` does."""
+    return Style()
+
+
 def _plain(tex: str) -> str:
-    return str(Text.from_latex(tex).render_as("text"))
+    return str(Text.from_latex(tex).render(plaintext.Backend()))
 
 
 def _formatted(entry: Any) -> Any:
     try:
-        return Style().format_entry("", entry).text
+        return _style().format_entry("", entry).text
     except FieldIsMissing, AttributeError:
         # Such as @online, or an article with no journal.
-        return Style().get_misc_template(entry).format_data({"entry": entry, "style": Style()})
+        return _style().get_misc_template(entry).format_data({"entry": entry, "style": _style()})
