@@ -9,6 +9,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+from pypdf import PdfReader
+
 from chalkmark.outputs.pdf.binding import Binding, Bookmark
 from chalkmark.outputs.pdf.press import Press, opened
 from chalkmark.pages.page import templates
@@ -86,7 +88,7 @@ class Printer:
         binding = self.binding(page.title, [Chapter(page, ())])
         sheets = self.sheets(page.item.url, page.title, binding, page=page, part="")
         self.press.load(page.item.url, sheets, answers="here" * self.order.with_answers)
-        binding.add(page.item.url, self.press.print(binding.holds))
+        binding.add(page.item.url, self.print(binding))
         binding.bookmarks = _sections(page)
         return binding
 
@@ -99,17 +101,24 @@ class Printer:
             elsewhere = f"/{_ANSWERS}#{index}" * self.order.with_answers
             if moved := self.press.load(page.item.url, sheets, answers=elsewhere):
                 answers.append((page, moved))
-            binding.add(page.item.url, self.press.print(binding.holds))
+            binding.add(page.item.url, self.print(binding))
         binding.bookmarks = _outline(chapters)
         if answers:
             self.press.load(_ANSWERS, self.sheets(_ANSWERS, heading, binding, answers=answers))
-            binding.add(_ANSWERS, self.press.print(binding.holds))
-            binding.bookmarks.append(Bookmark(heading, _ANSWERS))
+            binding.add(_ANSWERS, self.print(binding))
+            groups = [
+                Bookmark(page.title, _ANSWERS, f"chapter-{index}")
+                for index, (page, _) in enumerate(answers)
+            ]
+            binding.bookmarks.append(Bookmark(heading, _ANSWERS, children=groups))
         front = {"contents": binding.bookmarks, "number": binding.number}
         description = self.word(self.settings.description)
         self.press.load(_FRONT, self.sheets(_FRONT, title, binding, about=description, **front))
-        binding.add_front(self.press.print(binding.holds))
+        binding.add_front(self.print(binding))
         return binding
+
+    def print(self, binding: Binding) -> PdfReader:
+        return self.press.print(binding.holds, binding.number_behind)
 
     def binding(self, title: str, chapters: list[Chapter]) -> Binding:
         addresses = {_ANSWERS, *(chapter.page.item.url for chapter in chapters)}

@@ -1,6 +1,5 @@
 """Joins printed pages into one PDF, with its bookmarks and the links between them."""
 
-import io
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -36,8 +35,7 @@ class Binding:
     def length(self) -> int:
         return len(self.pages)
 
-    def add(self, url: str, printed: bytes) -> None:
-        reader = PdfReader(io.BytesIO(printed))
+    def add(self, url: str, reader: PdfReader) -> None:
         self.places[_page(url), ""] = self.length, Fit.xyz(0, float(reader.pages[0].mediabox.top))
         for name, place in reader.named_destinations.items():
             sheet = self.length + (reader.get_destination_page_number(place) or 0)
@@ -45,8 +43,8 @@ class Binding:
             self.places[_page(url), anchor] = sheet, Fit.xyz(0, float(place.top or 0))
         self.pages += reader.pages
 
-    def add_front(self, printed: bytes) -> None:
-        self.front += PdfReader(io.BytesIO(printed)).pages
+    def add_front(self, reader: PdfReader) -> None:
+        self.front += reader.pages
 
     def holds(self, link: str) -> bool:
         is_ours = link.startswith(ORIGIN)
@@ -58,6 +56,12 @@ class Binding:
     def number(self, bookmark: Bookmark) -> int:
         """As it is printed on the sheet."""
         return self.place(bookmark.url, bookmark.anchor)[0] + 1
+
+    def number_behind(self, link: str) -> int | None:
+        """That of the sheet to which a link leads, if it is bound already."""
+        if not (link.startswith(ORIGIN) and (_page(link), "") in self.places):
+            return None
+        return self.number(Bookmark("", link, unquote(urlsplit(link).fragment)))
 
     def write(self, file: Path) -> None:
         writer = PdfWriter()

@@ -1,6 +1,7 @@
 """Has Chromium print documents. It is handed the staged site's files, with no server between."""
 
 import contextlib
+import io
 import mimetypes
 import shutil
 from collections.abc import Callable, Iterator, Mapping
@@ -8,11 +9,13 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Error, Page, Request, Route, sync_playwright
+from pypdf import PdfReader
 
 from chalkmark.problems import AuthorError
 from chalkmark.project import ASSETS, WEB
 
 ORIGIN = "https://book.invalid/"
+_TIGHTER = (0.95, 0.9)  # shares of the usual leading, tried in turn to save a nearly empty sheet
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 _NO_BROWSER = (
     "Printing needs Chromium. Install it, as with `sudo apt-get install chromium`, or run"
@@ -66,12 +69,29 @@ class Press:
             self.warn(warning)
         return str(report["answers"])
 
-    def print(self, holds: Callable[[str], bool]) -> bytes:
+    def print(self, holds: Callable[[str], bool], number: Callable[[str], int | None]) -> PdfReader:
         """A link stays one if the book `holds` somewhere for it to lead to."""
         links = self.tab.evaluate("[...document.links].map((link) => link.href)")
-        script = "async ([book, kept]) => (await import(book)).relink(kept)"
-        self.tab.evaluate(script, [f"/{ASSETS}/book.js", list(map(holds, links))])
-        return self.tab.pdf(prefer_css_page_size=True, print_background=True)
+        script = "async ([book, ...links]) => (await import(book)).relink(...links)"
+        found = list(map(holds, links)), list(map(number, links))
+        self.tab.evaluate(script, [f"/{ASSETS}/book.js", *found])
+        usual = self.sheets(leading=1)
+        if not _spills(usual):
+            return usual
+        tighter = map(self.sheets, _TIGHTER)
+        return next((each for each in tighter if len(each.pages) < len(usual.pages)), usual)
+
+    def sheets(self, leading: float) -> PdfReader:
+        script = "(leading) => document.documentElement.style.setProperty('--leading', leading)"
+        self.tab.evaluate(script, leading)
+        printed = self.tab.pdf(prefer_css_page_size=True, print_background=True)
+        return PdfReader(io.BytesIO(printed))
+
+
+def _spills(printed: PdfReader) -> bool:
+    """Whether it ends near the top of a sheet that is not its first."""
+    end = printed.named_destinations["/cm-end"]
+    return len(printed.pages) > 1 and float(end.top or 0) > 0.8 * printed.pages[-1].mediabox.top
 
 
 @contextlib.contextmanager

@@ -1,5 +1,8 @@
 /** Lays one page out for the book. It runs only while a PDF is made, from beside scripts/. */
 
+/** The least shares of their usual size at which a frame and a listing are printed. */
+const [SMALLEST_FRAME, SMALLEST_CODE] = [0.7, 0.8];
+
 /** @type {(name: string) => Promise<any>} */
 const script = (name) => import(new URL(`scripts/${name}.js`, import.meta.url).href);
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
@@ -11,23 +14,23 @@ const make = (tag, className, ...children) => {
   return element;
 };
 
+const pause = () => new Promise((done) => setTimeout(done, 5));
+
 /** Whether the widget came to life in good time. @param {HTMLElement} root */
 async function isReady(root) {
   const deadline = performance.now() + 60_000;
-  while (!("ready" in root.dataset) && performance.now() < deadline) await new Promise((done) => setTimeout(done, 5));
+  const isLoading = () => !("ready" in root.dataset || root.querySelector(".cm-failure:not([hidden])"));
+  while (isLoading() && performance.now() < deadline) await pause();
   return "ready" in root.dataset;
 }
 
 /**
- * Where each control stands in the telling frames: at both ends, and where the author starts it.
- * @param {HTMLInputElement[]} controls
+ * Where a control stands in the telling frames: at both ends, and where the author starts it.
+ * @param {HTMLInputElement} control
  */
-function tellingPositions(controls) {
-  const [start, last] = [controls.map((each) => each.valueAsNumber), controls.map((each) => Number(each.max))];
-  const first = last.map(() => 0);
-  const isAnEnd = [first, last].some((end) => `${end}` === `${start}`);
-  const between = isAnEnd ? last.map((end) => Math.floor(end / 2)) : start;
-  return [...new Map([first, between, last].map((each) => [`${each}`, each])).values()];
+function tellingPositions({ valueAsNumber: start, max }) {
+  const last = Number(max);
+  return new Set([0, start === 0 || start === last ? Math.floor(last / 2) : start, last]);
 }
 
 /**
@@ -41,20 +44,38 @@ function still(original, serial) {
   return copy;
 }
 
-/** @param {HTMLElement} slider */
-async function showFrames(slider) {
-  const controls = [...slider.querySelectorAll("input")];
-  const positions = tellingPositions(controls);
-  (await script("slider")).mountSlider(slider);
-  controls[0].dispatchEvent(new Event("input"));
-  if (!(await isReady(slider))) return "A slider's frames could not be loaded.";
-  const frames = positions.map((position, serial) => {
-    controls.forEach((control, at) => (control.valueAsNumber = position[at]));
-    controls[0].dispatchEvent(new Event("input"));
-    const [panels, ...words] = all(".cm-panels, .cm-setting, .cm-current", slider).map((each) => still(each, serial));
-    return make("div", "cm-still", panels, make("div", "cm-reading", ...words));
-  });
-  slider.replaceChildren(make("div", "cm-stills", ...frames), ...all(":scope > figcaption", slider));
+/**
+ * Frames stand side by side, unless their lettering would then be too small to read.
+ * @param {HTMLElement} stills
+ */
+function arrange(stills) {
+  const widths = all("svg.cm-drawing", stills).map((drawing) => Number(drawing.getAttribute("width")));
+  const scale = Math.min(1, stills.children[0].clientWidth / Math.max(...widths));
+  if (scale >= SMALLEST_FRAME) stills.style.setProperty("--scale", `${scale}`);
+  else stills.classList.add("cm-stacked");
+}
+
+/**
+ * One control moves, so that the frames can be compared: the one that plays, or else the last.
+ * @param {HTMLElement} figure A slider, or a scene whose frames the build has drawn.
+ */
+async function showFrames(figure) {
+  const control = /** @type {HTMLInputElement} */ (all(".cm-play + input", figure)[0] ?? all("input", figure).at(-1));
+  const moved = () => control.dispatchEvent(new Event("input", { bubbles: true }));
+  if (figure.matches(".cm-scene")) (await script("scene")).mountScene(figure);
+  else (await script("slider")).mountSlider(figure);
+  moved();
+  if (!(await isReady(figure))) return "A figure's frames could not be loaded.";
+  const stills = make("div", "cm-stills");
+  for (const position of tellingPositions(control)) {
+    control.valueAsNumber = position;
+    moved();
+    await pause();
+    const [panels, ...words] = all(".cm-panels, .cm-setting, .cm-current", figure).map((each) => still(each, position));
+    stills.append(make("div", "cm-still", panels, make("div", "cm-reading", ...words)));
+  }
+  figure.replaceChildren(stills, ...all(":scope > figcaption", figure));
+  arrange(stills);
   return "";
 }
 
@@ -92,6 +113,23 @@ async function moveAnswers(address) {
     linked.setAttribute(name, Reflect.get(linked, name));
   }
   return entries.map((entry) => entry.outerHTML).join("");
+}
+
+/** A wrapped line of code reads as two, so a listing is set smaller if that saves its lines. */
+function fitListings() {
+  const listings = all("pre");
+  document.body.classList.add("cm-unwrapped");
+  const scales = listings.map((listing) => {
+    const [text, style] = [new Range(), getComputedStyle(listing)];
+    text.selectNodeContents(listing);
+    const room = listing.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    return room / (text.getBoundingClientRect().width + 2);
+  });
+  document.body.classList.remove("cm-unwrapped");
+  listings.forEach((listing, at) => {
+    if (scales[at] >= SMALLEST_CODE && scales[at] < 1) listing.style.setProperty("--fit", `${scales[at]}`);
+    if (`${listing.textContent}`.trim().split("\n").length < 10) listing.style.breakInside = "avoid";
+  });
 }
 
 /** Paper cannot scroll, and a figure must share a sheet with its caption. */
@@ -136,22 +174,28 @@ export async function layOut(answersAt) {
     const tabs = all(":scope > * > .tabbed-block, :scope > .tabbed-content:not(:has(> .tabbed-block))", set);
     set.replaceChildren(...tabs.flatMap((tab, at) => [make("p", "admonition-title", labels[at]), tab]));
   }
-  const faults = await Promise.all([...all(".cm-slider").map(showFrames), ...all(".cm-chart").map(drawChart)]);
+  const moving = all(".cm-slider, .cm-scene:not([data-python])");
+  const faults = await Promise.all([...moving.map(showFrames), ...all(".cm-chart").map(drawChart)]);
   const answers = await moveAnswers(answersAt);
   for (const fold of all("details:not(.cm-quiz > *)")) Object.assign(fold, { name: "", open: true });
   document.body.getBoundingClientRect();
   const pictures = [...document.images].map((image) => Object.assign(image, { loading: "eager" }).decode());
   await Promise.allSettled([document.fonts.ready, ...pictures]);
+  for (const link of all("a")) if (/^\p{L}+ [\d.]+$/u.test(`${link.textContent}`)) link.classList.add("cm-whole");
+  fitListings();
   shrinkToFit();
+  document.body.append(Object.assign(make("div", ""), { id: "cm-end" }));
   return { answers, undrawn: undrawn(), warnings: faults.filter(Boolean) };
 }
 
 /**
  * Chromium resolves a link only within one document, so each is left as an address, to be bound.
  * @param {boolean[]} kept For each link, whether it has anywhere to lead.
+ * @param {(number | null)[]} numbers And the number of that sheet, if it is printed already.
  */
-export function relink(kept) {
+export function relink(kept, numbers) {
   [...document.links].forEach((link, index) => {
+    if (numbers[index]) link.dataset.sheet = `${numbers[index]}`;
     if (!kept[index]) link.removeAttribute("href");
     else if (link.origin === location.origin) link.search = "printed";
   });
