@@ -40,7 +40,7 @@ class Printed:
         found = {}
         for item in self.reader.outline if items is None else items:
             if isinstance(item, list):
-                found |= self.bookmarks(item)
+                found = self.bookmarks(item) | found
             else:
                 found[item.title] = self.reader.get_destination_page_number(item)
         return found
@@ -62,6 +62,7 @@ def test_contents_bookmarks_and_folios_agree_with_the_sheets(book):
         assert book.bookmarks()[title] == book.sheet(words), title
         assert title == "Part" or f"{title} {book.sheet(words) - 1} " in f"{book.texts[1]} "
     assert book.links(1) == set(book.bookmarks().values())
+    assert re.search(rf"Answers \d+ 1. First {book.sheet('A long reason') - 1}", book.texts[1])
     assert "Home" not in book.text
 
 
@@ -74,6 +75,7 @@ def test_references_lead_across_chapters_and_to_the_answers(book):
     }
     assert book.links(book.sheet("Back to")) == {book.sheet("It leads to")}
     assert book.sheet("How many?") in book.links(book.sheet("Counted reason"))
+    assert f"Answer 2 p. {book.sheet('How many?') - 1} " in book.text.replace("2p.", "2 p.")
     assert book.sheet("Counted reason") > book.sheet("Back to")
     assert book.text.count("Counted reason") == book.text.count("return 2 * x") == 1
 
@@ -81,7 +83,8 @@ def test_references_lead_across_chapters_and_to_the_answers(book):
 def test_widgets_stand_still_and_folds_are_open(book):
     frames = book.texts[book.sheet("It moves.")]
     assert re.findall(r"Reading (\d)", frames) == re.findall(r"F ?(\d)", frames) == ["1", "3", "7"]
-    for words in ("It ends at 3", "Folded words", "Unwanted words", "Hinted words"):
+    assert re.findall(r"ends at (\d+)", book.texts[book.sheet("is dragged")]) == ["0", "3", "10"]
+    for words in ("Folded words", "Unwanted words", "Hinted words"):
         assert words in book.text
     for words in ("Put it back", "Start over", "Slides", "Private", "Teacher"):
         assert words not in book.text
@@ -149,6 +152,21 @@ def test_every_tab_and_a_chart_are_printed(site):
         """,
     )
     assert re.search("One Uno. Two Dos. .*Plotted", Printed(site, "--page", "index").text)
+
+
+def test_lines_stay_whole_and_no_sheet_is_left_nearly_empty(site):
+    site.configure(more="nav: [index.md, code.md, terms.md]\n")
+    # At the usual leading the last of these would fall on a second sheet.
+    site.write("docs/index.md", "\n\n".join(f"Line{n}." for n in range(28)))
+    site.write("docs/code.md", f"# Code\n\n```\n{'word ' * 19}end\n```\n")
+    terms = "".join(f'<dt><a href="../code/">term{n}</a></dt><dd>sense{n}</dd>' for n in range(60))
+    inline = "<style>dt { display: inline }</style>"
+    site.write("docs/terms.md", f"# Terms\n\n{inline}\n\n<dl>{terms}</dl>\n")
+    book = Printed(site)
+    assert book.sheet("Line0.") == book.sheet("Line27.")
+    assert f"{'word ' * 19}end" in book.reader.pages[book.sheet("word")].extract_text()
+    for text in book.texts[book.sheet("term0") :]:
+        assert re.findall(r"term(\d+) ?p. 2", text) == re.findall(r"sense(\d+)", text) != []
 
 
 def test_a_missing_picture_is_named(site):

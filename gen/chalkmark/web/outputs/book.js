@@ -181,7 +181,10 @@ export async function layOut(answersAt) {
   document.body.getBoundingClientRect();
   const pictures = [...document.images].map((image) => Object.assign(image, { loading: "eager" }).decode());
   await Promise.allSettled([document.fonts.ready, ...pictures]);
-  for (const link of all("a")) if (/^\p{L}+ [\d.]+$/u.test(`${link.textContent}`)) link.classList.add("cm-whole");
+  // Neither "lesson 13" nor a cell of a few Chinese characters should be broken.
+  for (const short of all("a, th, td")) {
+    if (/^(\p{L}+ [\d.]+|.{1,4})$/u.test(`${short.textContent}`)) short.classList.add("cm-whole");
+  }
   fitListings();
   shrinkToFit();
   document.body.append(Object.assign(make("div", ""), { id: "cm-end" }));
