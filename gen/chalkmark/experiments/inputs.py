@@ -4,7 +4,7 @@ import glob
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib.machinery import PathFinder
 from itertools import starmap
 from pathlib import Path
@@ -13,7 +13,6 @@ from chalkmark.experiments import libraries
 from chalkmark.experiments.data_files import LITTER, Found, data_files, walk
 from chalkmark.experiments.environment import PASSING, SETTINGS, job_environment
 from chalkmark.experiments.hashes import Hashes, kind_at, stamp
-from chalkmark.experiments.jobs import python_files
 from chalkmark.project import PACKAGE, Project
 from chalkmark.store import digest
 from chalkmark.translations import Catalog
@@ -30,11 +29,14 @@ def subject_of(name: str) -> str:
     return name.partition(":")[2]
 
 
-def own_files() -> list[Path]:
-    """Chalkmark's code and templates, and the stamp of the files that it bundles."""
-    folders = [path for path in PACKAGE.iterdir() if path.name not in ("web", "starter")]
-    code = [file for path in folders for file in python_files(path)] + [*PACKAGE.glob("*.py")]
-    return sorted([*code, *PACKAGE.glob("*/templates/*.*"), PACKAGE / "web/vendor/stamp"])
+def own_files() -> dict[str, str]:
+    """Chalkmark's code and templates, and the stamp of what it bundles, by relative path."""
+    found = ["web/vendor/stamp"]
+    for parent, folders, files in os.walk(PACKAGE):
+        folders[:] = set(folders) - {"web", "starter", "words", "__pycache__"}
+        prefix = os.path.join(parent, "").removeprefix(os.path.join(PACKAGE, ""))
+        found += [prefix + n for n in files if n.endswith(".py") or parent.endswith("templates")]
+    return {name: os.path.join(PACKAGE, name) for name in sorted(found)}
 
 
 class Inputs:
@@ -162,5 +164,9 @@ class Inputs:
     def of_chalkmark(self, subject: str) -> str:
         """All of it, or the part that runs "jobs"."""
         spared = _AFTER_JOBS if subject == "jobs" else ()
-        files = (path for path in own_files() if path.relative_to(PACKAGE).parts[0] not in spared)
-        return digest(sys.version, sys.platform, *(path.read_bytes() for path in files))
+        contents = (code for name, code in self.own_code.items() if not name.startswith(spared))
+        return digest(sys.version, sys.platform, *contents)
+
+    @cached_property
+    def own_code(self) -> dict[str, bytes]:
+        return {name: Path(path).read_bytes() for name, path in own_files().items()}

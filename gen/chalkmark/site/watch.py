@@ -52,7 +52,7 @@ class Watcher(events.FileSystemEventHandler):
         paths = [os.path.join(top, n) for tree in trees for top, _, names in tree for n in names]
         # Installing a library adds a folder to its site-packages.
         paths += [folder for folder in sys.path if folder.endswith("-packages")]
-        paths += map(str, [*python_files(project.experiments), *own_files()])
+        paths += map(str, [*python_files(project.experiments), *own_files().values()])
         return {p: str(stamp(p)) for p in paths if not os.path.basename(p).startswith(".")}
 
     def start(self, rebuild: Callable[[list[str]], None]) -> None:
