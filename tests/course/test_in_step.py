@@ -55,7 +55,7 @@ def test_they_have_the_same_results_figures_and_tables(course, url):
 @pytest.mark.parametrize("url", LESSONS)
 def test_a_lesson_has_all_its_parts(course, url):
     article = read_page(course, url).select_one("article")
-    least = {".goals li": 3, ".cm-figure": 3, ".cm-scene": 1, ".cm-cell[data-live]": 1}
+    least = {".goals li": 3, ".cm-figure": 4, ".cm-scene": 1, ".cm-cell[data-live]": 1}
     least |= {".cm-quiz": 3, ".cm-quiz[data-kind=number]": 1, ".cm-exercise": 2, "#reading": 1}
     assert [part for part, count in least.items() if len(article.select(part)) < count] == []
     assert any("fit(" in exercise.text for exercise in article.select(".cm-exercise"))

@@ -9,6 +9,8 @@ Gentoo: 巴布亚
 Accuracy: 准确率
 Cut for Adelie and Chinstrap: 阿德利企鹅和帽带企鹅的分界线
 Cut for Gentoo: 巴布亚企鹅的分界线
+Filled by sex: 按性别填
+Filled all alike: 统一填
 Random rows: 随机划分
 By time: 按时间
 By group: 按组

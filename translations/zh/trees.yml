@@ -7,7 +7,7 @@ Water ≤ {}?: 浇水 ≤ {}？
 "yes": 是
 "no": 否
 Split: 划分点
-Impurity left: 剩余不纯度
+Remaining impurity: 剩余不纯度
 Depth: 深度
 Accuracy (%): 准确率（%）
 Seedling: 幼苗

@@ -81,7 +81,8 @@ def standings(scores: Scores) -> dict[str, Any]:
     ax.tick_params(length=0, labeltop=True, labelbottom=False, labelcolor=palette.INK)
     ax.spines[:].set_visible(False)
     leads = {name: sum(name in row["leaders"] for row in rows) for name in NAMES}
-    return {"rows": rows, "board": figure, "most_leads": max(leads.values())}
+    by_model = [{"model": NAMES[name]} | {row["data"]: row[name] for row in rows} for name in NAMES]
+    return {"rows": rows, "by_model": by_model, "board": figure, "most_leads": max(leads.values())}
 
 
 def fold_panel(title: str, scores: dict[str, Floats]) -> Figure:

@@ -88,10 +88,13 @@ def node(ax: Axes, place: tuple[float, float], text: str, colour: str = palette.
 def plot_layers() -> Figure:
     figure, ax = plt.subplots(figsize=(4.4, 2.1))
     layers = [{"x₁": 1, "x₂": -1}, {"h₁": 1, "h₂": -1}, {"t": 0}]
+    gap = {"facecolor": palette.PAPER, "linewidth": 0, "pad": 1.5}
     for x, (before, after) in enumerate(pairwise(layers)):
-        for start in before.values():
+        for name, start in before.items():
             for end in after.values():
                 ax.plot([x, x + 1], [start, end], color=palette.MUTED, linewidth=1)
+                weight, y = "−10" if name == "h₂" else "10", start + 0.33 * (end - start)
+                ax.text(x + 0.33, y, weight, ha="center", va="center", size=10, bbox=gap)
     for x, title in enumerate(("Inputs", "Hidden layer", "Output")):
         ax.text(x, 1.9, title, ha="center")
         for index, (name, y) in enumerate(layers[x].items()):
@@ -126,6 +129,7 @@ def training() -> dict[str, Any]:
     restarts, ax = plt.subplots(figsize=(4.6, 2.6))
     for place, row in enumerate(scores):
         ax.scatter(place + np.linspace(-0.3, 0.3, STARTS), 100 * row, s=14, **HELD_OUT)
+    ax.vlines(np.arange(1, len(widths)) - 0.5, 45, 103, palette.FAINT, linewidth=0.8)
     ax.set_xticks(range(len(widths)), map(str, widths))
     ax.set(xlabel="Hidden units", ylabel="Training accuracy (%)", ylim=(45, 103))
 
@@ -184,10 +188,10 @@ def appetite() -> dict[str, Any]:
         scores[:, place, seed] = line.score(product(X_new), y_new), network.score(X_new, y_new)
     given, learnt = scores.mean(axis=2)
     figure, ax = plt.subplots(figsize=(4.6, 2.7))
-    ax.plot(sizes, 100 * given, marker="o", label="Given the feature", **TRAINING)
+    ax.plot(sizes, 100 * given, "o--", label="Given the feature", color=palette.INK)
     ax.plot(sizes, 100 * learnt, marker="o", label="Network", **HELD_OUT)
     ax.axhline(50, **GUIDE)
-    ax.set(xscale="log", xlabel="Training points", ylabel="Test accuracy (%)")
+    ax.set(xscale="log", xlabel="Training points", ylabel="Test accuracy (%)", ylim=(44, 103))
     ax.set_xticks(sizes, map(str, sizes))
     ax.minorticks_off()
     legend_below(ax)

@@ -96,6 +96,32 @@ def weighing() -> dict[str, Any]:
 
 
 @experiment
+def leak() -> dict[str, Any]:
+    """Half of the masses erased, as in the lesson's cell, and filled in two ways."""
+    known, _ = penguins()
+    mass, y = known[MASS].to_numpy(), (known["Sex"] == "MALE").to_numpy(int)
+    rng = np.random.default_rng(0)
+    hole = rng.random(len(y)) < 0.5
+    height = y + rng.uniform(-0.35, 0.35, len(y))
+    by_sex = [np.median(mass[~hole & (y == sex)]) for sex in (0, 1)]
+    ways = {"Filled by sex": by_sex, "Filled all alike": [np.median(mass[~hole])] * 2}
+    panels = []
+    for title, medians in ways.items():
+        figure, ax = plt.subplots(figsize=(3.15, 2))
+        for sex, median in enumerate(medians):
+            filled = np.where(hole, median, mass)
+            colour, marker = palette.class_colour(sex), palette.class_marker(sex)
+            for rows, alpha in ((~hole & (y == sex), 0.35), (hole & (y == sex), 1)):
+                ax.scatter(filled[rows], height[rows], 16, colour, marker=marker, alpha=alpha, lw=0)
+        ax.axvline(4000, color=palette.INK, linewidth=1, linestyle="--")
+        ax.set_yticks((0, 1), SEXES)
+        ax.set(title=title, xlabel="Body mass (g)", ylim=(1.5, -0.5))
+        ax.set_xticks(range(3000, 7000, 1000))
+        panels.append(figure)
+    return {"panels": panels, "by_sex": by_sex}
+
+
+@experiment
 def splits() -> dict[str, Any]:
     """Eighteen made-up birds: a row for each species, and two columns for each year."""
     row, column = np.divmod(np.arange(18), 6)

@@ -100,7 +100,7 @@ def by_hand() -> dict[str, Any]:
     curve, ax = plt.subplots(figsize=(3.15, 2))
     ax.plot(cuts, costs, "o-", **HELD_OUT)
     ax.axhline(float(gini(np.bincount(y) / len(y))), **GUIDE)
-    ax.set(xlim=(0, 10.5), ylim=(0, 0.52), xlabel="Split", ylabel="Impurity left")
+    ax.set(xlim=(0, 10.5), ylim=(0, 0.52), xlabel="Split", ylabel="Remaining impurity")
     ax.set_xticks(range(1, 11))
     handle = Handle("Split", x=cuts, y=10.2, start=7.5)
     by_water = np.eye(2)[y[np.argsort(X[:, 1], stable=True)]]
