@@ -110,9 +110,9 @@ def leak() -> dict[str, Any]:
         figure, ax = plt.subplots(figsize=(3.15, 2))
         for sex, median in enumerate(medians):
             filled = np.where(hole, median, mass)
-            colour, marker = palette.class_colour(sex), palette.class_marker(sex)
+            style: dict[str, Any] = {"marker": palette.class_marker(sex), "color": f"C{sex}"}
             for rows, alpha in ((~hole & (y == sex), 0.35), (hole & (y == sex), 1)):
-                ax.scatter(filled[rows], height[rows], 16, colour, marker=marker, alpha=alpha, lw=0)
+                ax.scatter(filled[rows], height[rows], s=16, alpha=alpha, lw=0, **style)
         ax.axvline(4000, color=palette.INK, linewidth=1, linestyle="--")
         ax.set_yticks((0, 1), SEXES)
         ax.set(title=title, xlabel="Body mass (g)", ylim=(1.5, -0.5))
