@@ -29,8 +29,6 @@ from chalkmark.experiments.records import Record, Report
 START_METHOD = os.environ.get("CHALKMARK_START_METHOD") or (
     "fork" if sys.platform == "linux" else "spawn"
 )
-# SciPy loads these with the rest of NumPy's names, and calls neither. Their own imports can wait.
-_UNCALLED = ("numpy.f2py", "numpy.testing")
 
 
 @dataclass
@@ -55,15 +53,11 @@ class Pool:
         if START_METHOD != "fork":
             return
         gc.disable()
-        sys.set_lazy_imports_filter(lambda importer, *_: (importer or "").startswith(_UNCALLED))
-        sys.set_lazy_imports("all")
         wanted = [m for m in ("chalkmark.experiments.worker", *modules) if m not in sys.modules]
         for module in wanted:
             # The job that needs a broken import will report it, with its line.
             with contextlib.suppress(Exception):
                 importlib.import_module(module)
-        sys.set_lazy_imports("normal")
-        sys.set_lazy_imports_filter(None)
         if wanted:
             importlib.import_module("chalkmark.experiments.worker").warm_up()
         gc.freeze()

@@ -272,3 +272,12 @@ def test_a_vast_table_is_refused_and_a_progress_bar_leaves_one_line(site):
     top = "import numpy as np, pandas as pd"
     site.experiment("a", "return {'t': pd.DataFrame(np.zeros((1_000_000, 5)))}", top)
     site.build().failed("a.run.t holds 5,000,000 values")
+
+
+def test_a_job_that_uses_only_the_usual_libraries_ignores_other_files(site):
+    top = "import pandas, sklearn.ensemble, concurrent.futures"
+    site.experiment("a", "return {'n': len(pandas.read_csv('a.csv'))}", top)
+    site.write("a.csv", "x\n1\n")
+    assert site.build().succeeded().ran == {"a"}
+    site.write("book.pdf", "Anything.")
+    assert site.build().succeeded().ran == set()
