@@ -22,7 +22,6 @@ from benchmarks import (
 
 BENCHMARKS = {
     "peers": peers.compare,
-    "cold": peers.cold,
     "serve": saving.serve,
     "caches": caches.caches,
     "workers": authors.workers,
