@@ -139,7 +139,8 @@ def problems(tmp_path_factory):
     site.write("docs/en/index.md", "# Home\n\n{{ results.open.run.word }}\n")
     site.write("docs/en/set.md", PAGE)
     site.notebook("docs/en/lab.ipynb", *CELLS)
-    site.write("docs/zh/lab.md", "# 实验\n\n" + "{{ cell() }}\n\n" * 3)
+    untranslated = "{% teacher %}\n{% endteacher %}\n\n"
+    site.write("docs/zh/lab.md", "# 实验\n\n" + "{{ cell() }}\n\n" * 3 + untranslated * 2)
     picture = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><desc>{}</desc></svg>'
     site.write("docs/en/open.svg", picture.format("OPENpicture"))
     site.write("docs/en/answer.svg", picture.format("SECRETpicture"))
