@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks.timing import RUNS
 from sites import REPOSITORY, Site
 
 PEERS = REPOSITORY / ".venv/peers/bin"
@@ -47,7 +48,7 @@ class Tool(Site):
 
     outputs = ("site",)
     code_folder = "."
-    rounds = int(os.environ.get("RUNS", "7"))
+    rounds = RUNS
 
     def __init__(self, root, grid, lessons=12):
         super().__init__(root, PEERS / "python")
@@ -94,6 +95,7 @@ class Tool(Site):
 class Chalkmark(Tool):
     outputs = ("site", ".cache")
     code_folder = "gen"
+    rounds = RUNS + 2
 
     def set_up(self, lessons):
         self.python, self.env = sys.executable, {"NO_MKDOCS_2_WARNING": "1"}
@@ -138,6 +140,7 @@ class MarkdownExec(Tool):
 class Zensical(MarkdownExec):
     outputs = ("site", ".cache")
     server = "zensical"
+    rounds = RUNS + 2
 
     def make(self):
         self.run("zensical", "build").succeeded()
