@@ -59,7 +59,7 @@ Still working…: 仍在计算…
 Stop: 停止
 training point: 训练点
 test point: 测试点
-inside the margin: 间隔之内
+edges of the margin: 间隔的边缘
 Support vector machine: 支持向量机
 k-nearest neighbours: k 近邻
 Kernel: 核函数

@@ -24,6 +24,7 @@ def beat(
     # One polygon: it goes round each square in turn, and travels between them along the line.
     xs, ys = np.c_[x, x, far, far, x], np.c_[guesses, y, y, guesses, guesses]
     sales.area(xs.ravel(), ys.ravel(), ERROR, 0.18)
+    sales.line(xs.ravel(), ys.ravel(), ERROR, width=0.6)
     sales.segments(np.c_[x, y], np.c_[x, guesses], colour=ERROR)
     sales.straight([intercept, slope, -1], width=2)
     meter.area([0, mse, mse, 0], [0.1, 0.1, 0.6, 0.6], ERROR, 0.6)
