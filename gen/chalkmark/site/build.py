@@ -1,5 +1,6 @@
 """The state of one build: its documents, results and drafts, and every problem found so far."""
 
+import contextlib
 import json
 import re
 import threading
@@ -66,8 +67,10 @@ class Build:
     def warm_up(self, items: list[Item]) -> None:
         """Draft these pages without results, for nothing but their compiled Jinja and formulas."""
         for item in items:
-            nothing = Outcome(Inputs(self.project, self.catalogs))
-            expand(nothing, self.read(item.uri), item.language)
+            # The real draft meets any fault too, and reports it.
+            with contextlib.suppress(Exception):
+                nothing = Outcome(Inputs(self.project, self.catalogs))
+                expand(nothing, self.read(item.uri), item.language)
 
     def notebook_jobs(self, pages: list[Item]) -> list[Job]:
         """A translated page with the same code shares the original's job."""

@@ -18,9 +18,14 @@ from chalkmark.store import digest
 # These never reach a page's frame, or are spelled out below.
 _NOT_SHOWN = {"site_dir", "plugins", "theme", "mdx_configs", "validation", "watch", "dev_addr"}
 _NOT_SHOWN |= {"extra", "extra_javascript", "exclude_docs", "draft_docs", "not_in_nav"}
-_STOCK_DIRS = 3  # of templates: Chalkmark's, Material's and MkDocs's
 # Chalkmark's search needs neither lunr nor Material's worker.
 _UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
+
+
+def _is_stock(config: MkDocsConfig) -> bool:
+    """Whether the site has no template, hook or plugin whose doings Chalkmark cannot foresee."""
+    plain = config.theme.name == "material" and not config.theme.custom_dir
+    return plain and set(config.plugins) <= {"chalkmark", *TAKEN_OVER}
 
 
 class _Loader(jinja2.FileSystemLoader):
@@ -59,13 +64,8 @@ def load_theme_quickly(config: MkDocsConfig) -> None:
 def remember_themed_pages(
     environment: jinja2.Environment, config: MkDocsConfig, build: Build
 ) -> None:
-    """Keep what the theme puts around each article, so that an edit of prose needs no theme.
-
-    Not where another plugin, a hook or the author can reach the templates or their variables.
-    """
-    handlers = (*config.plugins.events["env"], *config.plugins.events["page_context"])
-    is_ours = all(handler.__module__.startswith("chalkmark.") for handler in handlers)
-    if not (is_ours and config.theme.name == "material" and len(config.theme.dirs) == _STOCK_DIRS):
+    """Keep what the theme puts around each article, so that an edit of prose needs no theme."""
+    if not _is_stock(config):
         return
     template = environment.get_template("main.html")
     render, surroundings = template.render, dict[Navigation, str]()
@@ -77,9 +77,7 @@ def remember_themed_pages(
         if navigation not in surroundings:
             settings = {name: value for name, value in config.items() if name not in _NOT_SHOWN}
             scripts = [s if isinstance(s, str) else dict(s) for s in config.extra_javascript]
-            plugins = [
-                (name, getattr(plugin, "config", ())) for name, plugin in config.plugins.items()
-            ]
+            plugins = [(name, plugin.config) for name, plugin in config.plugins.items()]
             shown = settings, scripts, dict(config.theme), plugins, _outline(navigation.items)
             surroundings[navigation] = digest(version, *shown)
         # The theme adds a title to an article that has none.
@@ -102,6 +100,6 @@ def _outline(items: Any) -> list[Any]:
 
 
 def exit_quickly(config: MkDocsConfig) -> None:
-    if set(config.plugins) <= {"chalkmark", *TAKEN_OVER}:
+    if _is_stock(config):
         # Nothing is left to finalise, so Python need not comb its objects on the way out.
         atexit.register(gc.freeze)
